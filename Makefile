@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo install test test-quick lint lock
+
+demo: install
+	$(BIN)/sumsift demo
+
+install: .venv/.installed
+
+test: .venv/.installed-test
+	ops/install-test-tools.sh
+	$(BIN)/pytest
+
+test-quick: .venv/.installed-test
+	$(BIN)/pytest -m "not slow"
+
+lint: .venv/.installed-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Pins what pyproject.toml resolves to today.
+lock:
+	rm -rf build/lock && $(PYTHON) -m venv build/lock
+	build/lock/bin/pip install --quiet $$(grep ^torch== requirements.lock) ".[test]"
+	build/lock/bin/pip freeze --exclude sumsift | sed 's/+.*//' > requirements.lock
+	rm -rf build/lock
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sumsift needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml requirements.lock | $(BIN)/python
+	@echo "Installing sumsift into .venv; the first time, this takes a few minutes."
+	$(PIP) --constraint requirements.lock --editable .
+	touch $@
+
+.venv/.installed-test: pyproject.toml requirements.lock | $(BIN)/python
+	$(PIP) --constraint requirements.lock --editable ".[test]"
+	touch $@ .venv/.installed

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Installs the programs that the tests run against: from conda-forge into .tools/, and from Debian.
+# Where a source is not at hand it says so and goes on. The tests that need it then skip.
+set -euo pipefail
+tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
+
+from_conda_forge() { # folder, packages...
+    local folder="$tools/$1"
+    shift
+    [[ -e "$folder/.complete" ]] && return
+    if ! command -v micromamba >/dev/null; then
+        echo "Leaving out $*: micromamba is not installed." >&2
+        return
+    fi
+    rm -rf "$folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels -c conda-forge "$@"
+    touch "$folder/.complete"
+}
+
+from_debian() { # program, packages...
+    local program="$1"
+    shift
+    command -v "$program" >/dev/null && return
+    if [[ $EUID -ne 0 ]] || ! command -v apt-get >/dev/null; then
+        echo "Leaving out $program. On Debian: sudo apt-get install $*" >&2
+        return
+    fi
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+}
+
+from_conda_forge seaweedfs seaweedfs=4.18
+from_debian chromium chromium fonts-dejavu-core

@@ -1,0 +1,3 @@
+from sumsift.cli.app import main
+
+main()

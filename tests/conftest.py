@@ -1,0 +1,75 @@
+import os
+import uuid
+
+import pytest
+
+from sumsift.runtime.private import QUIET_ENVIRONMENT
+from tests.support import tiny
+from tests.support.seaweedfs import seaweedfs
+
+# Nothing that the tests start may call out, or find the developer's own cluster or account.
+for name in [name for name in os.environ if name.startswith(("AWS_", "RAY_"))]:
+    del os.environ[name]
+os.environ.update(
+    QUIET_ENVIRONMENT,
+    AWS_EC2_METADATA_DISABLED="true",
+    AWS_CONFIG_FILE=os.devnull,
+    AWS_SHARED_CREDENTIALS_FILE=os.devnull,
+    HF_HUB_DISABLE_TELEMETRY="1",
+)
+
+SLOW_FIXTURES = {"s3_server", "local_ray", "browser"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def tiny_bart(tmp_path_factory):
+    return tiny.save_bart(tmp_path_factory.mktemp("models") / "tiny-bart")
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    return tiny.save_bert(tmp_path_factory.mktemp("models") / "tiny-bert")
+
+
+@pytest.fixture
+def job_file(tmp_path, tiny_bart, tiny_bert):
+    """A whole job that takes seconds, with its corpus and store beside it."""
+    return tiny.write_job(tmp_path, tiny_bart, tiny_bert)
+
+
+@pytest.fixture(scope="session")
+def s3_server(tmp_path_factory):
+    with seaweedfs(tmp_path_factory.mktemp("seaweedfs")) as server:
+        yield server
+
+
+@pytest.fixture
+def bucket(s3_server, monkeypatch):
+    """An s3:// prefix of this test's own, with the AWS variables set to reach it."""
+    for name, value in s3_server.environment.items():
+        monkeypatch.setenv(name, value)
+    return f"s3://{s3_server.bucket}/{uuid.uuid4().hex}"
+
+
+@pytest.fixture(scope="module")
+def local_ray():
+    """A private Ray that the runs in this process join."""
+    from sumsift.runtime.cluster import open_cluster
+
+    with open_cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.support.chromium import chromium
+
+    with chromium() as browser:
+        yield browser
