@@ -1,0 +1,44 @@
+"""Reading a finished artifact."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sumsift.errors import StoreError
+from sumsift.store.folder import Folder
+from sumsift.store.manifest import FileDigest, Manifest
+
+
+@dataclass(frozen=True)
+class Artifact:
+    folder: Folder
+    home: str
+    """The path of the key's subfolder."""
+    manifest: Manifest
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.manifest.facts
+
+    def path(self, name: str = "") -> str:
+        return f"{self.home}/{self.manifest.attempt}/{name}".rstrip("/")
+
+    def uri(self, name: str = "") -> str:
+        return self.folder.uri(self.path(name))
+
+    def names(self, subfolder: str) -> list[str]:
+        return sorted(name for name in self.manifest.files if name.startswith(f"{subfolder}/"))
+
+    def fetch(self, name: str, scratch: Path) -> Path:
+        """The file on this machine, checked against its digest. It must not be changed."""
+        file = self.folder.fetch(self.path(name), scratch)
+        if FileDigest.of(file) != self.manifest.files[name]:
+            raise StoreError(
+                f"{self.uri(name)} is not the file that was written: its SHA-256 differs. "
+                f"Delete {self.folder.uri(self.home)} and run again to rebuild it."
+            )
+        return file
+
+    def fetch_folder(self, subfolder: str, scratch: Path) -> Path:
+        files = [self.fetch(name, scratch) for name in self.names(subfolder)]
+        return min((file.parent for file in files), key=lambda parent: len(parent.parts))

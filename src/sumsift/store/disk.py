@@ -1,0 +1,93 @@
+"""A folder on disk."""
+
+import io
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from sumsift.errors import InputError, StoreError
+from sumsift.store.folder import Entry, Folder, inside
+
+
+class DiskFolder(Folder):
+    def __init__(self, root: Path) -> None:
+        self.root = root.absolute()
+
+    def uri(self, path: str = "") -> str:
+        return str(self.root / path)
+
+    def check(self) -> None:
+        nearest = next(place for place in (self.root, *self.root.parents) if place.exists())
+        if not nearest.is_dir():
+            raise InputError(f"{nearest} is a file, and a folder is needed. Choose another path.")
+
+    def stat(self, path: str) -> Entry | None:
+        file = self._file(path)
+        if not file.is_file():
+            return None
+        stat = file.stat()
+        # The change time gives away an edit that put the modification time back.
+        return Entry(path, stat.st_size, f"{stat.st_mtime_ns}-{stat.st_ctime_ns}")
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            return self._file(path).read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def write(self, path: str, data: bytes) -> None:
+        with self._draft(path, io.BytesIO(data)) as draft:
+            draft.replace(self._file(path))
+
+    def create(self, path: str, data: bytes) -> bool:
+        with self._draft(path, io.BytesIO(data)) as draft:
+            try:
+                self._file(path).hardlink_to(draft)
+            except FileExistsError:
+                return False
+        return True
+
+    def upload(self, source: Path, path: str) -> None:
+        with source.open("rb") as content, self._draft(path, content) as draft:
+            draft.replace(self._file(path))
+
+    def fetch(self, path: str, scratch: Path) -> Path:
+        if not self._file(path).is_file():
+            raise StoreError(f"{self.uri(path)} is missing.")
+        return self._file(path)
+
+    def walk(self, prefix: str = "") -> Iterator[Entry]:
+        top = self._file(prefix) if prefix else self.root
+        paths = sorted(file.relative_to(self.root).as_posix() for file in top.rglob("*"))
+        return (entry for path in paths if (entry := self.stat(path)))
+
+    def delete(self, prefix: str) -> None:
+        # Another run may be deleting the same files.
+        shutil.rmtree(self._file(prefix), ignore_errors=True)
+
+    def _file(self, path: str) -> Path:
+        return self.root / inside(path)
+
+    @contextmanager
+    def _draft(self, path: str, content: BinaryIO) -> Iterator[Path]:
+        """The content, safely on disk beside `path` under another name."""
+        target = self._file(path)
+        draft = target.with_name(f".{uuid.uuid4().hex}.draft")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                shutil.copyfileobj(content, file, 1 << 20)
+                file.flush()
+                os.fsync(file.fileno())
+            yield draft
+        except PermissionError as error:
+            raise InputError(f"No permission to write {target}. Choose another folder.") from error
+        except OSError as error:
+            raise StoreError(f"Could not write {target}: {error.strerror}.") from error
+        finally:
+            if draft.exists():
+                draft.unlink()
