@@ -1,0 +1,1 @@
+"""Reading a corpus into rows, and splitting it."""

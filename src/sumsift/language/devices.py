@@ -1,0 +1,25 @@
+"""What the device at hand can do."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+import torch
+
+
+def best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def has_fast_bf16(device: str) -> bool:
+    return device.startswith("cuda") and torch.cuda.is_bf16_supported(including_emulation=False)
+
+
+def autocast(device: str, *, bf16: bool | None = None) -> AbstractContextManager[Any]:
+    """Run in bf16: when asked to, or by default where a GPU has it."""
+    enabled = has_fast_bf16(device) if bf16 is None else bf16
+    return torch.autocast(torch.device(device).type, torch.bfloat16, enabled=enabled)
+
+
+def default_batch_tokens(device: str) -> int:
+    """Padded tokens for one pass without gradients. Past a few thousand, a CPU gains nothing."""
+    return 16_384 if device.startswith("cuda") else 2_048
