@@ -1,0 +1,1 @@
+"""Clustering, and the rules that choose a subset."""

@@ -1,0 +1,58 @@
+"""Cosine k-means with k-means++ starts, on faiss."""
+
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.cluster import kmeans_plusplus
+
+Matrix = NDArray[np.float32]
+
+_ITERATIONS = 25
+_BLOCK_ROWS = 16_384
+
+
+def faiss_has_gpu() -> bool:
+    return bool(faiss.get_num_gpus())
+
+
+def unit_rows(vectors: Matrix) -> Matrix:
+    """A copy with rows of length 1. A row of zeros stays as it is."""
+    rows = np.array(vectors, dtype=np.float32, order="C")
+    faiss.normalize_L2(rows)
+    return rows
+
+
+def starting_centres(rows: Matrix, k: int, seed: int) -> Matrix:
+    """k-means++ starts. The first few of them are k-means++ starts for a smaller k.
+
+    scikit-learn tries several candidates for each, and so misses far fewer clusters than faiss.
+    """
+    centres: Matrix = kmeans_plusplus(rows, k, random_state=seed)[0]
+    return centres
+
+
+def fit_centres(rows: Matrix, start: Matrix) -> Matrix:
+    """Centres of length 1 for `rows`, which have length 1."""
+    kmeans = faiss.Kmeans(
+        rows.shape[1],
+        len(start),
+        spherical=True,
+        niter=_ITERATIONS,
+        gpu=faiss_has_gpu(),
+        # Left alone, faiss trains on a sample that grows with k, and warns about small ones.
+        max_points_per_centroid=len(rows),
+        min_points_per_centroid=1,
+    )
+    kmeans.train(rows, init_centroids=start)
+    return np.asarray(kmeans.centroids)
+
+
+def assign(vectors: Matrix, centres: Matrix) -> tuple[NDArray[np.int32], Matrix]:
+    """Each row's nearest centre and its cosine to it. `vectors` may be mapped from disk."""
+    labels = np.empty(len(vectors), dtype=np.int32)
+    similarity = np.empty(len(vectors), dtype=np.float32)
+    for start in range(0, len(vectors), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        cosines = unit_rows(vectors[block]) @ centres.T
+        labels[block], similarity[block] = cosines.argmax(axis=1), cosines.max(axis=1)
+    return labels, similarity
