@@ -1,0 +1,1 @@
+"""Models that summarize, behind one interface."""
