@@ -1,0 +1,55 @@
+"""Results, for a person at a terminal."""
+
+from collections.abc import Collection, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from sumsift.pipeline.runner import Outcome
+from sumsift.pipeline.states import TaskStatus
+from sumsift.report.tables import all_tables
+
+_MOST_ARMS_LISTED = 4
+
+
+def print_table(
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], text: Collection[int] = (0,)
+) -> None:
+    """The columns in `text` are set to the left, and the others, being figures, to the right."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, heading in enumerate(header):
+        table.add_column(heading, justify="left" if index in text else "right")
+    for row in rows:
+        table.add_row(*row)
+    print(f"{title}\n")
+    # Wider than any terminal, as a wrapped line is better than a figure cut short.
+    Console(width=1000, markup=False, highlight=False, emoji=False).print(table)
+    print()
+
+
+def print_tasks(tasks: Sequence[TaskStatus]) -> None:
+    done = sum(task.state == "done" for task in tasks)
+    header = ["Stage", "Task", "State", "Workers", "Key"]
+    rows = [[task.stage, task.title, task.state, task.workers, task.key] for task in tasks]
+    print_table(f"{done} of {len(tasks)} tasks are done", header, rows, range(len(header)))
+
+
+def print_outcome(outcome: Outcome) -> None:
+    reused = len(outcome.tasks) - len(outcome.computed)
+    print(f"Tasks: {len(outcome.computed)} computed, {reused} reused.")
+    if (report := outcome.report) is None:
+        for task in outcome.tasks:
+            if task.stage == outcome.tasks[-1].stage:
+                print(f"{task.title}: {task.uri}")
+        return
+    print(f"Corpus: {report.results.corpus.note}.\n")
+    for table in all_tables(report.results):
+        print_table(table.title, table.header, table.rows)
+    for arm in report.results.arms[:_MOST_ARMS_LISTED]:
+        print(f"{arm.method}, {arm.rows:,} rows, seed {arm.seed}")
+        print(f"  subset: {report.store_uri}/{arm.subset}")
+        print(f"  model:  {report.store_uri}/{arm.model}")
+    if len(report.results.arms) > _MOST_ARMS_LISTED:
+        print("The other arms' subsets and models are listed in the results.")
+    print(f"Results: {report.results_uri}\nReport:  {report.page_uri}")

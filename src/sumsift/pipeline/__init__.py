@@ -1,0 +1,1 @@
+"""The job file, the plan it resolves into, and running that plan."""

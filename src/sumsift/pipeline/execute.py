@@ -1,0 +1,49 @@
+"""Carrying out tasks and committing their artifacts. Every member of a team runs this."""
+
+import gc
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from sumsift.pipeline.events import Event, Listener, TaskProgress, ignore
+from sumsift.pipeline.task import Task
+from sumsift.pipeline.work import Work
+from sumsift.store.manifest import Manifest
+from sumsift.store.shelf import new_attempt
+from sumsift.store.store import Store
+from sumsift.team import Team
+
+
+def execute(tasks: Sequence[Task], store_location: str, listener: Listener, team: Team) -> None:
+    store = Store(store_location)
+    for task in tasks:
+        # Asked again here, as another run may have finished it since this one began.
+        if not team.agree(store.artifacts.find(task.key) is not None):
+            _attempt(task, store, listener if team.leads else ignore, team)
+            gc.collect()  # a model's reference cycles would hold its memory into the next task
+
+
+def _attempt(task: Task, store: Store, listener: Listener, team: Team) -> None:
+    key, attempt = task.key, team.agree(new_attempt())
+    listener(Event(key, task.title, "started"))
+    with tempfile.TemporaryDirectory(prefix="sumsift-") as root:
+        work = Work(store, key, team, TaskProgress(key, task.title, listener), Path(root))
+        facts = task.run(work)
+        uploads = team.gather(store.artifacts.upload(key, attempt, work.out))
+        seconds = sum(team.gather(work.seconds))
+    if team.leads:
+        manifest = Manifest(
+            key=key,
+            attempt=attempt,
+            files=dict(sorted(file for upload in uploads for file in upload.items())),
+            settings={"revision": task.revision, **task.keyed()},
+            inputs=task.inputs,
+            facts=facts,
+            device=team.device.partition(":")[0],
+            workers=team.size,
+            device_seconds=seconds,
+        )
+        store.artifacts.commit(manifest)
+        store.checkpoints(key).clear()
+        listener(Event(key, task.title, "finished", note=facts.get("note", "")))
+    team.gather(None)  # nobody starts the next task before this one's manifest can be read

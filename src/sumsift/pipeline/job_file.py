@@ -1,0 +1,21 @@
+"""Reading a job file."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from sumsift.pipeline.job import Job
+from sumsift.settings_file import SettingsFile
+
+
+def load_job(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Job:
+    """Each override is `key.path=value`. Relative paths, theirs too, start at the file's folder."""
+    path = Path(path)
+    file = SettingsFile.read(path)
+    for assignment in overrides:
+        file.override(assignment)
+    # A section with every line commented out is as good as absent.
+    file.values = {key: value for key, value in file.values.items() if value is not None}
+    file.values.setdefault("name", re.sub(r"^\W+|[^\w. -]", "", path.stem)[:100] or "job")
+    return file.validate(Job).anchored(path.parent)

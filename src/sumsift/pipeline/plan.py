@@ -1,0 +1,42 @@
+"""A plan: the tasks that a job resolves into, each after its inputs."""
+
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from sumsift.errors import InputError
+from sumsift.pipeline.job import Job
+from sumsift.pipeline.task import STAGES, Task
+from sumsift.store.documents import Document
+from sumsift.store.store import Store
+
+AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(Task.of_any_kind)]
+
+_PLAN = "plan.json"
+
+
+class Plan(Document):
+    job: Job
+    tasks: list[AnyTask]
+
+    @classmethod
+    def stored(cls, store: Store, name: str) -> Self | None:
+        """The plan of the latest run of that name."""
+        path = store.run_path(name, _PLAN)
+        data = store.folder.read(path)
+        return None if data is None else cls.from_bytes(data, store.folder.uri(path))
+
+    def save(self, store: Store) -> None:
+        store.folder.write(store.run_path(self.job.name, _PLAN), self.to_bytes())
+
+    def until(self, stage: str) -> list[Task]:
+        if stage not in STAGES:
+            raise InputError(f"There is no stage {stage!r}. The stages are {', '.join(STAGES)}.")
+        wanted = STAGES[: STAGES.index(stage) + 1]
+        return [task for task in self.tasks if task.stage in wanted]
+
+    def task(self, key: str) -> Task:
+        for task in self.tasks:
+            if task.key == key:
+                return task
+        raise InputError(f"This job has no task {key}. `sumsift status` lists its keys.")

@@ -1,0 +1,69 @@
+"""Resolving a job into its tasks. Missing files and models come to light here."""
+
+import re
+from typing import Any
+
+from sumsift.pipeline.job import Job
+from sumsift.pipeline.planning.corpus import CorpusPlan
+from sumsift.pipeline.planning.draft import Draft
+from sumsift.pipeline.planning.evaluate import EvaluatePlan
+from sumsift.pipeline.planning.finetune import FinetunePlan
+from sumsift.pipeline.planning.represent import RepresentPlan
+from sumsift.pipeline.planning.select import Arm, SelectPlan
+from sumsift.pipeline.planning.summarize import SummarizePlan
+from sumsift.pipeline.stages.report import Report, System, TrainedSystem
+from sumsift.pipeline.task import Task
+from sumsift.store.digests import Digests
+
+
+def plan_tasks(job: Job, digests: Digests) -> list[Task]:
+    draft = Draft(digests, job.device)
+    corpus = CorpusPlan(draft, job.corpus)
+    represent = RepresentPlan(draft, corpus, job.represent, job.cluster)
+    select = SelectPlan(draft, corpus, represent, job.select)
+    finetune = FinetunePlan(draft, corpus, job.finetune)
+    summarize = SummarizePlan(draft, corpus, finetune, job.evaluate)
+    evaluate = EvaluatePlan(draft, summarize.rows, job.evaluate)
+
+    def trained(arm: Arm) -> TrainedSystem:
+        subset = select.subset(arm)
+        model = finetune.model(arm, subset)
+        summaries = summarize.of_model(str(arm), model)
+        return TrainedSystem(
+            name=str(arm),
+            method=arm.method,
+            seed=arm.seed,
+            subset=subset,
+            model=model,
+            summaries=summaries,
+            scores=evaluate.scores(str(arm), summaries),
+        )
+
+    def baseline(name: str) -> System:
+        label = _without_paths(name)
+        summaries = summarize.of_baseline(label, name)
+        return System(name=label, summaries=summaries, scores=evaluate.scores(label, summaries))
+
+    arms = tuple(map(trained, job.select.arms()))
+    draft.add(
+        Report(
+            name=job.name,
+            split=corpus.split,
+            clusters=represent.reported,
+            arms=arms,
+            baselines=tuple(map(baseline, job.evaluate.baselines)),
+            settings=_without_paths(job.keyed()),
+        )
+    )
+    return draft.tasks
+
+
+def _without_paths(value: Any) -> Any:
+    """`value` with each path or address cut to its last part, as it goes into a key."""
+    if isinstance(value, dict):
+        return {name: _without_paths(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_without_paths(item) for item in value]
+    if isinstance(value, str) and re.match(r"/|\w:\\|\w+://", value):
+        return re.split(r"[/\\]", value.partition("?")[0].rstrip("/"))[-1]
+    return value

@@ -1,0 +1,64 @@
+"""evaluate, first half: the summaries of each arm and baseline."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from sumsift.language.models import Model
+from sumsift.pipeline.planning.corpus import CorpusPlan
+from sumsift.pipeline.planning.draft import Draft, fitted
+from sumsift.pipeline.planning.fields import ModelName, Several
+from sumsift.pipeline.planning.finetune import FinetunePlan
+from sumsift.pipeline.stages.summarize import Generate, Lead, TestRows
+from sumsift.pipeline.task import Ref
+from sumsift.runtime.resources import WorkerSettings
+from sumsift.summarizers.settings import Decoding
+
+LEAD = "lead-3"
+UNTUNED = "untuned"
+
+
+class SummarizeSection(WorkerSettings, Decoding):
+    limit: int | None = Field(None, ge=1)
+    """The most test rows. They are the same for every arm."""
+    baselines: Several[ModelName] = (LEAD,)
+    """`lead-3`, `untuned` (the model before fine-tuning), or any other seq2seq model."""
+    batch_tokens: int | None = Field(None, ge=1)
+    """The most padded tokens in one batch of generation. By default it suits the device."""
+
+
+@dataclass(frozen=True)
+class SummarizePlan:
+    draft: Draft
+    corpus: CorpusPlan
+    finetune: FinetunePlan
+    section: SummarizeSection
+
+    @property
+    def rows(self) -> TestRows:
+        return TestRows(split=self.corpus.split, limit=self.section.limit)
+
+    def of_baseline(self, label: str, name: str) -> Ref:
+        if name == LEAD:
+            resources = self.draft.team(self.section)
+            return self.draft.add(Lead(arm=label, rows=self.rows, resources=resources))
+        if name == UNTUNED:
+            return self.of_model(label, self.finetune.base_model)
+        return self.of_model(label, self.finetune.summarizer(name, "evaluate.baselines"))
+
+    def of_model(self, label: str, model: Ref | Model) -> Ref:
+        limits = model if isinstance(model, Model) else self.finetune.base_model
+        # The decoder's first position goes to its start token.
+        max_tokens = fitted(self.section, "evaluate.max_tokens", limits, reserved=1)
+        decoding = self.section.narrow(Decoding).model_copy(update={"max_tokens": max_tokens})
+        return self.draft.add(
+            Generate(
+                arm=label,
+                rows=self.rows,
+                model=model,
+                text=self.finetune.text(limits),
+                decoding=decoding,
+                batch_tokens=self.section.batch_tokens,
+                resources=self.draft.team(self.section),
+            )
+        )

@@ -1,0 +1,119 @@
+"""Running what is unfinished of a job's plan."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+from sumsift.errors import InputError
+from sumsift.pipeline.events import Listener, ignore
+from sumsift.pipeline.execute import execute
+from sumsift.pipeline.job import Job
+from sumsift.pipeline.plan import Plan
+from sumsift.pipeline.publish import Published, publish
+from sumsift.pipeline.stages.prepare import Split
+from sumsift.pipeline.stages.report import Report
+from sumsift.pipeline.states import TaskStatus, resolve, statuses
+from sumsift.pipeline.task import Task
+from sumsift.runtime.cluster import Cluster, open_cluster
+from sumsift.runtime.resources import Grant, Resources, grant
+from sumsift.store.locations import is_remote
+from sumsift.store.store import Store
+from sumsift.team import Team
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tasks: list[TaskStatus]
+    computed: list[str]
+    """The keys of the tasks that were unfinished when the run began."""
+    report: Published | None
+    """None if the run stopped short of the report."""
+
+
+def run(
+    job: Job, *, until: str | None = None, task: str | None = None, listener: Listener = ignore
+) -> Outcome:
+    """Run the job: all of it, up to and including the stage `until`, or the one `task`."""
+    store, plan, tasks = resolve(job, until=until, task=task, remember=True)
+    plan.save(store)
+    unfinished = {each.key for each in statuses(tasks, store) if each.state != "done"}
+    pending = [each for each in tasks if each.key in unfinished]
+    if task and pending:
+        _check_inputs(pending[0], store)
+
+    execute([each for each in pending if each.stage == "prepare"], store.location, listener, Team())
+    rest = [each for each in pending if each.stage != "prepare"]
+    _check_pool(rest, plan, store)
+    _run_placed(rest, store, listener)
+
+    last = tasks[-1]
+    report = publish(store, last) if isinstance(last, Report) else None
+    return Outcome(statuses(tasks, store), [each.key for each in pending], report)
+
+
+def _check_inputs(task: Task, store: Store) -> None:
+    if missing := [key for key in task.inputs if not store.artifacts.find(key)]:
+        raise InputError(
+            f"The task {task.key} needs {', '.join(missing)}, which is not finished. "
+            "Run that first, or leave out --task."
+        )
+
+
+def _check_pool(tasks: Sequence[Task], plan: Plan, store: Store) -> None:
+    for split in (task for task in plan.tasks if isinstance(task, Split)):
+        if artifact := store.artifacts.find(split.key):
+            for task in tasks:
+                task.check_pool(artifact.facts["rows"]["train"])
+
+
+def _run_placed(tasks: Sequence[Task], store: Store, listener: Listener) -> None:
+    """Neighbours that ask for the same resources share workers, which are slow to start."""
+    with ExitStack() as stack:
+        grants: dict[Resources, Grant] = {}
+        if on_ray := [task for task in tasks if task.resources.place != "driver"]:
+            grants = _grants(on_ray, stack.enter_context(open_cluster()), store)
+        for resources, neighbours in groupby(tasks, lambda task: task.resources):
+            work = partial(execute, list(neighbours), store.location)
+            if resources.place == "driver":
+                work(listener, Team())
+            else:
+                _run_on_ray(work, resources, grants[resources], listener)
+
+
+def _grants(tasks: Sequence[Task], cluster: Cluster, store: Store) -> dict[Resources, Grant]:
+    """Settle every request now, so that an impossible one stops the run before the long work."""
+    if cluster.machines() > 1 and not is_remote(store.location):
+        _check_shared(store)
+    groups = cluster.node_groups()
+    return {
+        task.resources: grant(task.resources, groups, private=cluster.private, stage=task.stage)
+        for task in tasks
+    }
+
+
+def _check_shared(store: Store) -> None:
+    from sumsift.runtime.process import nodes_without
+
+    if nodes := nodes_without(store.folder.uri("runs")):
+        raise InputError(
+            f"The store {store.location} is a folder that the node {nodes[0]} cannot see. "
+            "Use an s3:// store, or a folder that every node mounts."
+        )
+
+
+def _run_on_ray(
+    work: Callable[[Listener, Team], None], resources: Resources, grant: Grant, listener: Listener
+) -> None:
+    from sumsift.runtime.messages import relay
+
+    with relay(listener) as send:
+        if resources.place == "process":
+            from sumsift.runtime.process import run_in_process
+
+            run_in_process(partial(work, send), grant)
+        else:
+            from sumsift.runtime.train_group import run_on_team
+
+            run_on_team(partial(work, send), grant)

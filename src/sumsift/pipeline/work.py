@@ -1,0 +1,110 @@
+"""What a running task has at hand: its inputs, a place for its output, and its checkpoints."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from sumsift.pipeline.task import Ref
+from sumsift.progress import Progress
+from sumsift.store.artifact import Artifact
+from sumsift.store.manifest import Manifest
+from sumsift.store.shelf import new_attempt
+from sumsift.store.store import Store
+from sumsift.team import Team
+
+T = TypeVar("T")
+
+_SHARDS_AIMED_AT = 16
+
+
+def shard_ranges(rows: int, smallest: int, largest: int) -> list[range]:
+    """Enough shards to keep workers busy. How many workers there are must play no part."""
+    size = min(largest, max(smallest, -(-rows // _SHARDS_AIMED_AT)))
+    return [range(start, min(start + size, rows)) for start in range(0, rows, size)]
+
+
+class Work:
+    def __init__(self, store: Store, key: str, team: Team, progress: Progress, root: Path) -> None:
+        self.store, self.team, self.progress = store, team, progress
+        self.out, self.scratch = root / "out", root / "scratch"
+        self.out.mkdir()
+        self.scratch.mkdir()
+        self._checkpoints = store.checkpoints(key)
+        self._started = time.monotonic()
+        self._earlier_seconds = 0.0
+
+    @property
+    def seconds(self) -> float:
+        """This member's time, with that of the earlier attempts whose work it took over."""
+        return time.monotonic() - self._started + self._earlier_seconds
+
+    def artifact(self, ref: Ref) -> Artifact:
+        return self.store.artifacts.get(ref.key)
+
+    def file(self, ref: Ref, name: str) -> Path:
+        return self.artifact(ref).fetch(name, self.scratch)
+
+    def folder(self, ref: Ref, subfolder: str) -> Path:
+        return self.artifact(ref).fetch_folder(subfolder, self.scratch)
+
+    def files(self, ref: Ref, subfolder: str) -> Iterator[Path]:
+        """One by one, in order. Each is gone from this machine when the next is asked for."""
+        artifact = self.artifact(ref)
+        for name in artifact.names(subfolder):
+            with self._temporary() as scratch:
+                yield artifact.fetch(name, scratch)
+
+    def write_shards(
+        self, subfolder: str, shards: Sequence[T], write: Callable[[T, Path], None]
+    ) -> None:
+        """Share the shards out, and call `write` for each that no earlier attempt finished."""
+        (self.out / subfolder).mkdir(parents=True, exist_ok=True)
+        mine = self.team.share(list(enumerate(shards)))
+        for done, (index, shard) in enumerate(mine):
+            self.progress(done, len(mine))
+            name, piece = f"{index:05}.parquet", f"{subfolder.replace('/', '-')}-{index:05}"
+            with self._temporary() as folder:
+                if saved := self._checkpoints.find(piece):
+                    self._earlier_seconds += saved.manifest.device_seconds
+                    file = saved.fetch(name, folder)
+                else:
+                    started, file = time.monotonic(), folder / name
+                    write(shard, file)
+                    self._save(piece, folder, time.monotonic() - started)
+                shutil.copyfile(file, self.out / subfolder / name)
+
+    def save_state(self, step: int, write: Callable[[Path], None]) -> None:
+        """Checkpoint what the leader's `write` puts in a folder, and drop the earlier states."""
+        with self._temporary() as folder:
+            (folder / "state").mkdir()
+            write(folder / "state")
+            if self.team.leads:
+                self._save(f"state-{step:09}", folder, self.seconds * self.team.size)
+                for piece in self._states()[:-1]:
+                    self._checkpoints.delete(piece)
+
+    def restore_state(self, read: Callable[[Path], None]) -> None:
+        """Call `read` with the folder of the latest saved state, if there is one."""
+        for piece in self.team.agree(self._states()[-1:]):
+            saved = self._checkpoints.get(piece)
+            self._earlier_seconds += saved.manifest.device_seconds / self.team.size
+            with self._temporary() as scratch:
+                read(saved.fetch_folder("state", scratch))
+
+    def _states(self) -> list[str]:
+        return [piece for piece in self._checkpoints.finished() if piece.startswith("state-")]
+
+    def _save(self, piece: str, folder: Path, seconds: float) -> None:
+        attempt = new_attempt()
+        files = self._checkpoints.upload(piece, attempt, folder)
+        manifest = Manifest(key=piece, attempt=attempt, files=files, device_seconds=seconds)
+        self._checkpoints.commit(manifest)
+
+    @contextmanager
+    def _temporary(self) -> Iterator[Path]:
+        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+            yield Path(folder)

@@ -1,0 +1,1 @@
+"""What a run found, as JSON, a table and a page."""

@@ -1,0 +1,102 @@
+"""A Ray for one run: on loopback, calling no outside address, and gone afterwards."""
+
+import logging
+import os
+import secrets
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+# Only small messages pass through Ray's object store; data goes through ours.
+_OBJECT_STORE_BYTES = 200 << 20
+
+# One for the process, because Ray reads the token once.
+_TOKEN = secrets.token_hex(32)
+
+QUIET_ENVIRONMENT = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    # With statistics off, the head would still post one report that says so.
+    "RAY_USAGE_STATS_REPORT_URL": "",
+    # Binds Ray to loopback, on Linux too. Else it finds its address by a socket to Google DNS.
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
+    "NCCL_SOCKET_IFNAME": "lo",
+}
+
+
+@contextmanager
+def private_ray() -> Iterator[None]:
+    # Ray keeps sockets in this folder, and their paths may be only about 100 bytes long.
+    parent = "/tmp" if Path("/tmp").is_dir() else None
+    with (
+        tempfile.TemporaryDirectory(prefix="ray-", dir=parent, ignore_cleanup_errors=True) as home,
+        _environment({**QUIET_ENVIRONMENT, "RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": _TOKEN}),
+    ):
+        import ray
+
+        earlier = set(psutil.Process().children())
+        services: set[psutil.Process] = set()
+        try:
+            _start(Path(home))
+            services = set(psutil.Process().children()) - earlier
+            yield
+        finally:
+            started = [each for service in services for each in _with_descendants(service)]
+            ray.shutdown()
+            _end(started)
+
+
+def _start(home: Path) -> None:
+    import ray
+    from ray._private import ray_constants
+
+    # The variable is read when Ray is imported, which the calling program may have done.
+    ray_constants.ENABLE_RAY_CLUSTER = False
+    # The head asks three clouds' metadata addresses where it is, unless its home has this file.
+    (home / "ray_bootstrap_config.yaml").write_text("{}")
+    real_home = str(Path.home())
+    with _environment({"HOME": str(home)}), warnings.catch_warnings(action="ignore"):
+        ray.init(
+            address="local",
+            include_dashboard=False,
+            object_store_memory=_OBJECT_STORE_BYTES,
+            resources={"TPU": 0},  # skips the search for TPUs, which asks a metadata address
+            runtime_env={"env_vars": {"HOME": real_home}},  # for ~/.aws and the model cache
+            logging_level=logging.ERROR,
+            log_to_driver=False,
+            _temp_dir=str(home),
+        )
+
+
+def _with_descendants(process: psutil.Process) -> list[psutil.Process]:
+    try:
+        return [process, *process.children(recursive=True)]
+    except psutil.NoSuchProcess:
+        return []
+
+
+def _end(processes: list[psutil.Process]) -> None:
+    """Ray's agents can outlive `ray.shutdown` by minutes."""
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    psutil.wait_procs(processes, timeout=2)
+
+
+@contextmanager
+def _environment(values: Mapping[str, str]) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in values}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
