@@ -26,6 +26,8 @@ QUIET_ENVIRONMENT = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
     "NCCL_SOCKET_IFNAME": "lo",
+    # Ray's default is so low a priority that any other busy program starves the workers.
+    "RAY_worker_niceness": "0",
 }
 
 
