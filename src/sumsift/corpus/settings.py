@@ -17,3 +17,5 @@ class SplitSettings(Settings):
     """The share of train that becomes validation, and again test, where that is not given."""
     group_column: str | None = None
     """Rows with the same value in this column stay in the same split."""
+    keep_leaks: bool = False
+    """Leave a row in the training pool even if its source is also in the test set."""

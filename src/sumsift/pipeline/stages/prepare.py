@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import compress
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -12,6 +13,9 @@ from sumsift.corpus.reading import read_corpus
 from sumsift.corpus.row_files import RowWriter, read_rows, write_rows
 from sumsift.corpus.rows import Row, RowIds
 from sumsift.corpus.settings import ReadSettings, SplitSettings
+from sumsift.corpus.statistics import Statistics
+from sumsift.corpus.wording import counted
+from sumsift.corpus.words import fingerprint
 from sumsift.errors import InputError
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
@@ -55,7 +59,7 @@ class Split(Task):
 
     kind: Literal["split"] = "split"
     stage: ClassVar[Stage] = "prepare"
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     train: tuple[Ref, ...]
     validation: tuple[Ref, ...]
@@ -66,34 +70,70 @@ class Split(Task):
         given = {"validation": self.validation, "test": self.test}
         missing = [split for split, parts in given.items() if not parts]
         held = hold_out(_rows(work, self.train), missing, self.settings) if missing else {}
-        in_pool = []
+        test = (
+            _rows(work, self.test) if self.test else compress(_rows(work, self.train), held["test"])
+        )
+        tested = {fingerprint(row.source) for row in test}
+        in_pool, leaks, statistics = [], 0, Statistics()
         with ExitStack() as stack:
             writers = {
                 split: stack.enter_context(RowWriter(work.out / f"{split}.parquet"))
                 for split in ("train", *given)
             }
-            for position, row in enumerate(_rows(work, self.train)):
+            for position, row in enumerate(_identified(work, self.train)):
                 split = next((name for name, mask in held.items() if mask[position]), "train")
-                writers[split].add(row)
-                in_pool.append(split == "train")
-            for split, parts in given.items():
-                for row in _rows(work, parts):
+                leaked = split == "train" and fingerprint(row.source) in tested
+                leaks += leaked
+                kept = self.settings.keep_leaks or not leaked
+                in_pool.append(kept and split == "train")
+                if kept:
                     writers[split].add(row)
+                if in_pool[-1]:
+                    statistics.add(row)
+            for split, parts in given.items():
+                for row in _identified(work, parts):
+                    writers[split].add(row)
+        if not any(in_pool):
+            raise InputError(
+                "Every row of corpus.train is also in corpus.test, which leaves none to train on. "
+                "Give another test set, or set corpus.keep_leaks to true."
+            )
         np.save(work.out / "in_pool.npy", np.array(in_pool))
         rows = {split: writer.count for split, writer in writers.items()}
-        return {"rows": rows, "note": self._note(rows, missing)}
+        parts = (*self.train, *self.validation, *self.test)
+        skipped = sum(work.artifact(part).facts.get("skipped_rows", 0) for part in parts)
+        return {
+            "rows": rows,
+            "leaked_rows": 0 if self.settings.keep_leaks else leaks,
+            "skipped_rows": skipped,
+            "statistics": statistics.figures(),
+            "note": self._note(rows, missing, leaks, skipped),
+        }
 
-    def _note(self, rows: dict[str, int], held_out: list[str]) -> str:
-        counts = ", ".join(f"{count:,} {split}" for split, count in rows.items())
-        if not held_out:
-            return f"{counts} rows"
-        column = self.settings.group_column
-        by = f"the column {column!r}" if column else "a hash of the source"
-        return f"{counts} rows; {' and '.join(held_out)} held out from train by {by}"
+    def _note(self, rows: dict[str, int], held_out: list[str], leaks: int, skipped: int) -> str:
+        clauses = [", ".join(f"{count:,} {split}" for split, count in rows.items()) + " rows"]
+        if held_out:
+            column = self.settings.group_column
+            by = f"the column {column!r}" if column else "a hash of the source"
+            clauses.append(f"{' and '.join(held_out)} held out from train by {by}")
+        if leaks:
+            fate = "kept in" if self.settings.keep_leaks else "left out of"
+            clauses.append(
+                f"{counted(leaks, 'leaked row')} (the source is also in test) {fate} train"
+            )
+        else:
+            clauses.append("no test row leaked into train")
+        if skipped:
+            clauses.append(f"{counted(skipped, 'empty or broken row')} left out")
+        return "; ".join(clauses)
 
 
 def _rows(work: Work, parts: Sequence[Ref]) -> Iterator[Row]:
-    """The files' rows end to end. Ids are given anew, as a row may repeat in another file."""
-    ids = RowIds()
+    """The files' rows end to end."""
     for part in parts:
-        yield from map(ids.assign, read_rows(work.file(part, "rows.parquet")))
+        yield from read_rows(work.file(part, "rows.parquet"))
+
+
+def _identified(work: Work, parts: Sequence[Ref]) -> Iterator[Row]:
+    """With ids given anew, as a row may repeat in another file."""
+    return map(RowIds().assign, _rows(work, parts))
