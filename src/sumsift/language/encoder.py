@@ -11,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 from sumsift.language.devices import autocast, default_batch_tokens
 from sumsift.language.models import Model
 from sumsift.language.tokens import batches_by_length, encode_sources, mean_pooled, padded
+from sumsift.language.windowed import is_windowed, windowed_states
 
 
 class Vectors(NamedTuple):
@@ -46,5 +47,8 @@ class Encoder:
         ids, mask = padded(batch, self._tokenizer.pad_token_id or 0, self._device)
         with autocast(self._device):
             embedded = self._network.get_input_embeddings()(ids)
-            encoded = self._network(input_ids=ids, attention_mask=mask.long()).last_hidden_state
+            if is_windowed(self._network):
+                encoded = windowed_states(self._network, ids, mask)
+            else:
+                encoded = self._network(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         return Vectors(*(mean_pooled(states, mask).cpu().numpy() for states in (embedded, encoded)))

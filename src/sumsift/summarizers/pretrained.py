@@ -6,11 +6,13 @@ from typing import Any
 
 import torch
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers.models.led.modeling_led import LEDEncoderBaseModelOutput
 
 from sumsift.corpus.rows import Row
 from sumsift.language.models import Model
 from sumsift.language.tokens import encode_sources, padded
-from sumsift.summarizers.base import Example, Summarizer
+from sumsift.language.windowed import is_windowed, windowed_states
+from sumsift.summarizers.base import Example, Summarizer, Trace
 from sumsift.summarizers.settings import Decoding, Regularization, TextSettings
 
 _IGNORED_LABEL = -100
@@ -42,21 +44,29 @@ class PretrainedSummarizer(Summarizer):
         )["input_ids"]
         return [Example(*pair) for pair in zip(sources, targets, strict=True)]
 
-    def forward(self, examples: Sequence[Example]) -> torch.Tensor:
+    def trace(self, examples: Sequence[Example]) -> Trace:
         labels, _ = padded([example.target for example in examples], _IGNORED_LABEL, self.device)
-        logits = self.network(
-            **self._inputs(examples),
-            decoder_input_ids=self._decoder_inputs(labels),
-            use_cache=False,
-        ).logits
+        inputs = self._inputs(examples)
+        output = self.network(
+            **inputs, decoder_input_ids=self._decoder_inputs(labels), use_cache=False
+        )
         losses = torch.nn.functional.cross_entropy(
-            logits.float().flatten(end_dim=1),
+            output.logits.float().flatten(end_dim=1),
             labels.flatten(),
             ignore_index=_IGNORED_LABEL,
             label_smoothing=self._regularization.label_smoothing if self.training else 0.0,
             reduction="none",
         )
-        return losses.view_as(labels).sum(dim=1)
+        return Trace(
+            inputs["input_ids"],
+            inputs["attention_mask"].bool(),
+            output.encoder_last_hidden_state,
+            losses.view_as(labels).sum(dim=1),
+        )
+
+    def embed(self, ids: torch.Tensor) -> torch.Tensor:
+        embedded: torch.Tensor = self.network.get_encoder().get_input_embeddings()(ids)
+        return embedded
 
     def generate(self, examples: Sequence[Example], decoding: Decoding) -> list[str]:
         # Every choice is spelt out, so that no checkpoint's own defaults give it an edge.
@@ -79,10 +89,14 @@ class PretrainedSummarizer(Summarizer):
         self.network.save_pretrained(folder)
         self._tokenizer.save_pretrained(folder)
 
-    def _inputs(self, examples: Sequence[Example]) -> dict[str, torch.Tensor]:
+    def _inputs(self, examples: Sequence[Example]) -> dict[str, Any]:
         sources = [example.source for example in examples]
         ids, mask = padded(sources, self._tokenizer.pad_token_id, self.device)
-        return {"input_ids": ids, "attention_mask": mask.long()}
+        inputs: dict[str, Any] = {"input_ids": ids, "attention_mask": mask.long()}
+        if is_windowed(self.network):
+            states = windowed_states(self.network.get_encoder(), ids, mask)
+            inputs["encoder_outputs"] = LEDEncoderBaseModelOutput(last_hidden_state=states)
+        return inputs
 
     def _decoder_inputs(self, labels: torch.Tensor) -> torch.Tensor:
         if hasattr(self.network, "prepare_decoder_input_ids_from_labels"):

@@ -77,6 +77,7 @@ class Trainer:
         # Dropout follows from the step, so a resumed run needs no saved random state.
         torch.manual_seed(hash((self.seed, step, self.team.rank)))
         self.model.train()
+        self.model.share_trained = step / self.steps
         total = 0.0
         for summed in self._passes(examples):
             # The engine averages over workers, and this is to be a sum over them.

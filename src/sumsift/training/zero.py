@@ -23,10 +23,12 @@ class ZeroEngine(Engine):
         self, model: Summarizer, settings: TrainingSettings, team: Team, *, bf16: bool
     ) -> None:
         super().__init__(model, settings)
-        self.name = f"deepspeed zero-{settings.zero_stage}"
+        stage = min(settings.zero_stage, 3 if model.shardable else 2)
+        self.name = f"deepspeed zero-{stage}"
         self._deepspeed = _import_deepspeed(team)
         self._device = team.device
-        bucket = min(_LARGEST_BUCKET, sum(map(torch.numel, self.parameters.values())))
+        weights = sum(map(torch.numel, self.parameters.values()))
+        bucket = min(_LARGEST_BUCKET, weights + weights % 2)  # DeepSpeed refuses an odd size
         config = {
             # The loop decides how many passes make a step, and scales their losses itself.
             "managed_gradient_accumulation": False,
@@ -34,7 +36,7 @@ class ZeroEngine(Engine):
             "gradient_clipping": settings.max_gradient_norm,
             "bf16": {"enabled": bf16},
             "zero_optimization": {
-                "stage": settings.zero_stage,
+                "stage": stage,
                 "overlap_comm": False,
                 "reduce_bucket_size": bucket,
                 "allgather_bucket_size": bucket,
