@@ -45,7 +45,7 @@ def test_where_and_how_fast_costs_no_work(job_file, override):
         ("finetune.batch_size=4", "finetune generate score"),
         ("select.quotas=proportional", "select-cluster finetune generate score"),
         ("select.budgets=[20]", "select-cluster select-random finetune generate score"),
-        ("cluster.k=2", "cluster select-cluster finetune generate score"),
+        ("cluster.k=2", "cluster analyse select-cluster finetune generate score"),
     ],
 )
 def test_a_setting_costs_only_the_tasks_that_depend_on_it(job_file, override, kinds):

@@ -1,5 +1,6 @@
-"""Shards of vectors in Parquet: a row's id, and a column for each space."""
+"""Shards of vectors in Parquet: a row's id, a column for each space, and a proxy's loss."""
 
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -10,11 +11,20 @@ from numpy.typing import NDArray
 
 Matrix = NDArray[np.float32]
 
+FROZEN_FOLDER = "vectors"
 
-def write_vectors(path: Path, ids: Sequence[str], spaces: Mapping[str, Matrix]) -> None:
+
+def epoch_folder(epoch: int) -> str:
+    return f"epoch-{epoch:03}"
+
+
+def write_vectors(path: Path, ids: Sequence[str], arrays: Mapping[str, Matrix]) -> None:
+    """Each array has a vector or one number for each row."""
     columns = {
-        space: pa.FixedSizeListArray.from_arrays(matrix.ravel(), matrix.shape[1])
-        for space, matrix in spaces.items()
+        name: pa.FixedSizeListArray.from_arrays(array.ravel(), array.shape[1])
+        if array.ndim > 1
+        else array
+        for name, array in arrays.items()
     }
     pq.write_table(pa.table({"id": ids, **columns}), path, use_dictionary=False, compression="none")
 
@@ -22,16 +32,20 @@ def write_vectors(path: Path, ids: Sequence[str], spaces: Mapping[str, Matrix]) 
 def read_vectors(path: Path, space: str) -> Matrix:
     with pq.ParquetFile(path) as file:
         column = file.read(columns=[space])[space].combine_chunks()
-    matrix: Matrix = column.flatten().to_numpy().reshape(len(column), -1)
+    values = column.flatten() if pa.types.is_fixed_size_list(column.type) else column
+    matrix: Matrix = values.to_numpy().reshape(len(column), -1)
     return matrix
 
 
-def map_vectors(shards: Iterable[Path], space: str, keep: NDArray[np.bool_], file: Path) -> Matrix:
-    """The shards' rows where `keep` is true, as one matrix that stays on disk in `file`."""
+def map_vectors(
+    shards: Iterable[Path], space: str, keep: NDArray[np.bool_], scratch: Path
+) -> Matrix:
+    """The shards' rows where `keep` is true, as one matrix that stays on disk until dropped."""
     seen = width = 0
-    with file.open("wb") as out:
+    with tempfile.TemporaryFile(dir=scratch) as file:
         for shard in shards:
             matrix = read_vectors(shard, space)
-            matrix[keep[seen : seen + len(matrix)]].tofile(out)
+            file.write(matrix[keep[seen : seen + len(matrix)]].tobytes())
             seen, width = seen + len(matrix), matrix.shape[1]
-    return np.memmap(file, dtype=np.float32, mode="r", shape=(int(keep.sum()), width))
+        file.flush()
+        return np.memmap(file, dtype=np.float32, mode="r", shape=(int(keep.sum()), width))

@@ -77,6 +77,20 @@ class Work:
                     self._save(piece, folder, time.monotonic() - started)
                 shutil.copyfile(file, self.out / subfolder / name)
 
+    def write_folder(self, subfolder: str, write: Callable[[Path], None]) -> None:
+        """Keep what the leader's `write` puts in a folder, unless an earlier attempt has."""
+        piece = f"folder-{subfolder}"
+        with self._temporary() as folder:
+            written = folder / subfolder
+            if not self.team.agree(self._checkpoints.find(piece) is not None):
+                write(written)
+                if self.team.leads:
+                    self._save(piece, folder, seconds=0)  # the saved states hold the time
+            elif self.team.leads:
+                written = self._checkpoints.get(piece).fetch_folder(subfolder, folder)
+            if self.team.leads:
+                shutil.copytree(written, self.out / subfolder)
+
     def save_state(self, step: int, write: Callable[[Path], None]) -> None:
         """Checkpoint what the leader's `write` puts in a folder, and drop the earlier states."""
         with self._temporary() as folder:

@@ -1,6 +1,6 @@
 """Sweep k on a sample, then cluster every row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,14 +32,18 @@ def cluster(
     """Only samples are held in memory, so `vectors` may be mapped from disk."""
     if settings.k and settings.k > len(vectors):
         raise InputError(f"cluster.k is {settings.k}, but there are {len(vectors)} rows. Lower it.")
-    random = np.random.default_rng(settings.seed)
-    sweep = _sweep(_sample(vectors, settings.sweep_rows, random), settings, progress)
+    sweep = _sweep(_sample(vectors, settings.sweep_rows, settings.seed), settings, progress)
     k = settings.k or (choose_k(sweep) if sweep else 1)
-    rows = _sample(vectors, max(_FIT_ROWS, _FIT_ROWS_A_CLUSTER * k), random)
-    seeds = range(settings.seed, settings.seed + _FIT_STARTS)
-    tries = (fit_centres(rows, starting_centres(rows, k, seed)) for seed in seeds)
+    return replace(cluster_into(vectors, k, settings.seed), sweep=sweep)
+
+
+def cluster_into(vectors: Matrix, k: int, seed: int) -> Clustering:
+    """The best of a few starts for this k, with no sweep."""
+    rows = _sample(vectors, max(_FIT_ROWS, _FIT_ROWS_A_CLUSTER * k), seed)
+    starts = (starting_centres(rows, k, seed + number) for number in range(_FIT_STARTS))
+    tries = (fit_centres(rows, start) for start in starts)
     centres = max(tries, key=lambda centres: float(assign(rows, centres)[1].mean()))
-    return Clustering(centres, *assign(vectors, centres), sweep)
+    return Clustering(centres, *assign(vectors, centres), sweep=[])
 
 
 def _sweep(rows: Matrix, settings: ClusterSettings, progress: Progress) -> list[SweepPoint]:
@@ -54,7 +58,8 @@ def _sweep(rows: Matrix, settings: ClusterSettings, progress: Progress) -> list[
     return sweep
 
 
-def _sample(vectors: Matrix, size: int, random: np.random.Generator) -> Matrix:
+def _sample(vectors: Matrix, size: int, seed: int) -> Matrix:
+    random = np.random.default_rng(seed)
     positions = random.choice(len(vectors), min(size, len(vectors)), replace=False)
     return unit_rows(vectors[np.sort(positions)])
 

@@ -1,5 +1,7 @@
 """Cosine k-means with k-means++ starts, on faiss."""
 
+from collections.abc import Iterator
+
 import faiss
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +22,13 @@ def unit_rows(vectors: Matrix) -> Matrix:
     rows = np.array(vectors, dtype=np.float32, order="C")
     faiss.normalize_L2(rows)
     return rows
+
+
+def unit_blocks(vectors: Matrix) -> Iterator[tuple[slice, Matrix]]:
+    """`unit_rows` a block at a time, so that `vectors` may be mapped from disk."""
+    for start in range(0, len(vectors), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        yield block, unit_rows(vectors[block])
 
 
 def starting_centres(rows: Matrix, k: int, seed: int) -> Matrix:
@@ -51,8 +60,7 @@ def assign(vectors: Matrix, centres: Matrix) -> tuple[NDArray[np.int32], Matrix]
     """Each row's nearest centre and its cosine to it. `vectors` may be mapped from disk."""
     labels = np.empty(len(vectors), dtype=np.int32)
     similarity = np.empty(len(vectors), dtype=np.float32)
-    for start in range(0, len(vectors), _BLOCK_ROWS):
-        block = slice(start, start + _BLOCK_ROWS)
-        cosines = unit_rows(vectors[block]) @ centres.T
+    for block, rows in unit_blocks(vectors):
+        cosines = rows @ centres.T
         labels[block], similarity[block] = cosines.argmax(axis=1), cosines.max(axis=1)
     return labels, similarity

@@ -16,6 +16,14 @@ def pick_at_random(pool_rows: int, budget: int, seed: int) -> Positions:
     return np.sort(np.random.default_rng(seed).permutation(pool_rows)[:budget])
 
 
+def centre_outwards(
+    labels: NDArray[np.int32], similarity: NDArray[np.float32], k: int = 0
+) -> list[Positions]:
+    """Each cluster's rows, nearest its centre first. Empty clusters up to `k` are kept."""
+    ends = np.cumsum(np.bincount(labels, minlength=k))
+    return np.split(np.lexsort((-similarity, labels)), ends[:-1])
+
+
 def pick_across_clusters(
     labels: NDArray[np.int32],
     similarity: NDArray[np.float32],
@@ -28,8 +36,7 @@ def pick_across_clusters(
     The seed sets where the spacing starts, so every row of a cluster has the same chance.
     """
     random = np.random.default_rng(seed)
-    centre_first = np.lexsort((-similarity, labels))
-    clusters = np.split(centre_first, np.cumsum(np.bincount(labels))[:-1])
+    clusters = centre_outwards(labels, similarity)
     shares = _SHARE_OUT[quotas]([len(members) for members in clusters], budget)
     picked = [
         members[(np.arange(share) * len(members) + random.integers(len(members))) // share]

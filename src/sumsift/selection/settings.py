@@ -1,12 +1,13 @@
 """How rows are clustered and chosen."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from sumsift.settings import Settings
 
 Space = Literal["embedding", "encoder"]
+SPACES: tuple[Space, ...] = get_args(Space)
 Quotas = Literal["equal", "proportional"]
 
 

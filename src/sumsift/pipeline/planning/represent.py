@@ -1,35 +1,58 @@
-"""represent and cluster: the pool's vectors, and their clusters."""
+"""represent and cluster: the pool's vectors, their clusters, and the study of both."""
 
 from functools import cached_property
 from importlib import metadata
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
+from sumsift.language.models import Model
 from sumsift.pipeline.planning.corpus import CorpusPlan
 from sumsift.pipeline.planning.draft import Draft, fitted
-from sumsift.pipeline.planning.fields import ModelName
+from sumsift.pipeline.planning.trainable import (
+    ModelChoice,
+    TrainableSection,
+    chosen_model,
+    training_fields,
+    writing,
+)
+from sumsift.pipeline.pool_vectors import PoolVectors
+from sumsift.pipeline.stages.analyse import Analyse
 from sumsift.pipeline.stages.cluster import Cluster
+from sumsift.pipeline.stages.proxy import Export, TrainProxy
 from sumsift.pipeline.stages.represent import Embed
 from sumsift.pipeline.task import Ref
-from sumsift.runtime.resources import Resources, WorkerSettings
-from sumsift.selection.settings import ClusterSettings, Space
+from sumsift.runtime.resources import Resources
+from sumsift.selection.settings import SPACES, ClusterSettings, Space
+from sumsift.summarizers.architectures import Architecture
+
+_ARCHITECTURE_EPOCHS = 5
 
 
-class RepresentSection(WorkerSettings):
-    model: ModelName = "sentence-transformers/all-MiniLM-L6-v2"
-    """A pretrained encoder or seq2seq model: a name on the Hugging Face hub, or a folder."""
-    epochs: Literal[0] = 0
-    """0 uses the model as it is."""
-    max_source_tokens: int = Field(512, ge=8)
-    """A longer source is cut."""
+class RepresentSection(TrainableSection):
+    model: ModelChoice = "sentence-transformers/all-MiniLM-L6-v2"
+    """An architecture, or a pretrained encoder or seq2seq model: a name on the hub, or a folder."""
+    epochs: int = Field(0, ge=0, le=999)
+    """The most epochs of training; 0 uses the model as it is. An architecture's default is 5."""
+    patience: int = Field(2, ge=1)
+    """Training stops after this many epochs without a new lowest validation loss."""
+    export: Literal["every", "last"] = "every"
+    """The epochs whose vectors and losses are stored."""
+    seed: int = Field(0, ge=0, lt=2**31)
+    """Drives the first weights and the data order."""
     batch_tokens: int | None = Field(None, ge=1)
-    """The most padded tokens in one batch. By default it suits the device."""
+    """The most padded tokens in one batch of the export. By default it suits the device."""
+
+    @classmethod
+    def architecture_defaults(cls) -> dict[str, Any]:
+        return {"epochs": _ARCHITECTURE_EPOCHS}
 
 
 class ClusterSection(ClusterSettings):
     space: Space = "encoder"
     """Which vectors the selection goes by."""
+    analyse: bool = True
+    """Also cluster the other space, and study both for the report."""
 
 
 class RepresentPlan:
@@ -41,11 +64,20 @@ class RepresentPlan:
         self._draft, self._corpus = draft, corpus
         self._represent, self._cluster = represent, cluster
         self.reported: tuple[Ref, ...] = ()
-        """The clusterings that were planned, for the report."""
+        """For the report: the analysis, if one was planned, and then the subset it marks."""
+
+    def mark(self, subset: Ref) -> Ref:
+        """Have the report mark these rows in their clusters, unless it has a subset already."""
+        if len(self.reported) == 1:
+            self.reported += (subset,)
+        return subset
 
     @cached_property
-    def vectors(self) -> tuple[Ref, ...]:
-        model = self._draft.model(self._represent.model)
+    def vectors(self) -> PoolVectors:
+        """Those of the last epoch, which are all that a selection by clusters reads."""
+        model, split = self._model, self._corpus.split
+        if self._represent.epochs or not isinstance(model, Model) or Architecture.saved_as(model):
+            return PoolVectors(split=split, parts=(self._export("last"),), frozen=False)
         tasks = (
             Embed(
                 rows=rows,
@@ -56,19 +88,71 @@ class RepresentPlan:
             )
             for rows in self._corpus.train_files
         )
-        return tuple(map(self._draft.add, tasks))
+        return PoolVectors(split=split, parts=tuple(map(self._draft.add, tasks)), frozen=True)
+
+    @cached_property
+    def every_epoch(self) -> PoolVectors:
+        """Those of each epoch that the job exports."""
+        last = self.vectors
+        if self._represent.epochs < 2 or self._represent.export == "last":
+            return last
+        return last.model_copy(update={"parts": (self._export("earlier"), *last.parts)})
 
     @cached_property
     def clusters(self) -> Ref:
+        clusters, every_epoch = self._clusters(self._cluster.space), self.every_epoch
+        if self._cluster.analyse:
+            analysis = Analyse(
+                vectors=every_epoch,
+                clusters={space: self._clusters(space) for space in SPACES},
+                stands_for="pg-mmr" if self._represent.model == "pg-mmr" else None,
+                seed=self._cluster.seed,
+                resources=self._one_process,
+            )
+            self.reported = (self._draft.add(analysis),)
+        return clusters
+
+    @cached_property
+    def _model(self) -> Architecture | Model:
+        model = chosen_model(self._draft, self._represent, "represent")
+        if isinstance(model, Model):
+            return writing(model, "represent.model") if self._represent.epochs else model
+        # PG-MMR differs only in how it decodes, so the two share their tasks.
+        borrows = model.name == "pg-mmr"
+        return model.model_copy(update={"name": "pointer-generator"}) if borrows else model
+
+    @cached_property
+    def _one_process(self) -> Resources:
         device = self._draft.device if any(metadata.distributions(name="faiss-gpu")) else "cpu"
-        clusters = self._draft.add(
-            Cluster(
-                split=self._corpus.split,
-                vectors=self.vectors,
-                space=self._cluster.space,
-                settings=self._cluster.narrow(ClusterSettings),
-                resources=Resources(place="process", device=device),
+        return Resources(place="process", device=device)
+
+    def _export(self, epochs: Literal["last", "earlier"]) -> Ref:
+        section, split = self._represent, self._corpus.split
+        proxy = TrainProxy(
+            split=split,
+            epochs=section.epochs,
+            patience=section.patience,
+            seed=section.seed,
+            **training_fields(self._draft, section, "represent", self._model),
+        )
+        return self._draft.add(
+            Export(
+                split=split,
+                proxy=self._draft.add(proxy),
+                epochs=epochs,
+                text=proxy.text,
+                batch_tokens=section.batch_tokens,
+                resources=proxy.resources,
             )
         )
-        self.reported = (clusters,)
-        return clusters
+
+    def _clusters(self, space: Space) -> Ref:
+        return self._draft.add(
+            Cluster(
+                arm=None if space == self._cluster.space else "for analysis",
+                vectors=self.vectors,
+                space=space,
+                settings=self._cluster.narrow(ClusterSettings),
+                resources=self._one_process,
+            )
+        )

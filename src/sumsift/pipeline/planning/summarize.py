@@ -4,18 +4,24 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from sumsift.errors import InputError
 from sumsift.language.models import Model
 from sumsift.pipeline.planning.corpus import CorpusPlan
 from sumsift.pipeline.planning.draft import Draft, fitted
 from sumsift.pipeline.planning.fields import ModelName, Several
 from sumsift.pipeline.planning.finetune import FinetunePlan
+from sumsift.pipeline.planning.trainable import token_limits, writing
 from sumsift.pipeline.stages.summarize import Generate, Lead, TestRows
 from sumsift.pipeline.task import Ref
 from sumsift.runtime.resources import WorkerSettings
-from sumsift.summarizers.settings import Decoding
+from sumsift.summarizers.architectures import Architecture
+from sumsift.summarizers.settings import Decoding, TextSettings
 
 LEAD = "lead-3"
 UNTUNED = "untuned"
+
+# Muting is what lets PG-MMR read far more than it was trained on.
+_PG_MMR_SOURCE_TOKENS = 4096
 
 
 class SummarizeSection(WorkerSettings, Decoding):
@@ -23,6 +29,8 @@ class SummarizeSection(WorkerSettings, Decoding):
     """The most test rows. They are the same for every arm."""
     baselines: Several[ModelName] = (LEAD,)
     """`lead-3`, `untuned` (the model before fine-tuning), or any other seq2seq model."""
+    max_source_tokens: int | None = Field(None, ge=8)
+    """A longer source is cut. By default as in training, but PG-MMR reads at least 4,096."""
     batch_tokens: int | None = Field(None, ge=1)
     """The most padded tokens in one batch of generation. By default it suits the device."""
 
@@ -42,23 +50,39 @@ class SummarizePlan:
         if name == LEAD:
             resources = self.draft.team(self.section)
             return self.draft.add(Lead(arm=label, rows=self.rows, resources=resources))
-        if name == UNTUNED:
-            return self.of_model(label, self.finetune.base_model)
-        return self.of_model(label, self.finetune.summarizer(name, "evaluate.baselines"))
+        if name != UNTUNED:
+            return self.of_model(label, writing(self.draft.model(name), "evaluate.baselines"))
+        if isinstance(self.finetune.base_model, Architecture):
+            raise InputError(
+                f"evaluate.baselines: {self.finetune.base_model.name} is built during training, "
+                "so it has no untuned model to score. Leave out untuned."
+            )
+        return self.of_model(label, self.finetune.base_model)
 
     def of_model(self, label: str, model: Ref | Model) -> Ref:
-        limits = model if isinstance(model, Model) else self.finetune.base_model
+        writer = model if isinstance(model, Model) else self.finetune.base_model
         # The decoder's first position goes to its start token.
-        max_tokens = fitted(self.section, "evaluate.max_tokens", limits, reserved=1)
+        max_tokens = fitted(
+            self.section, "evaluate.max_tokens", token_limits(writer)[1], reserved=1
+        )
         decoding = self.section.narrow(Decoding).model_copy(update={"max_tokens": max_tokens})
         return self.draft.add(
             Generate(
                 arm=label,
                 rows=self.rows,
                 model=model,
-                text=self.finetune.text(limits),
+                text=self._text(writer),
                 decoding=decoding,
                 batch_tokens=self.section.batch_tokens,
                 resources=self.draft.team(self.section),
             )
         )
+
+    def _text(self, writer: Architecture | Model) -> TextSettings:
+        text = self.finetune.text(writer)
+        limit = text.max_source_tokens
+        if self.section.max_source_tokens:
+            limit = fitted(self.section, "evaluate.max_source_tokens", token_limits(writer)[0])
+        elif isinstance(writer, Architecture) and writer.name == "pg-mmr":
+            limit = max(limit, _PG_MMR_SOURCE_TOKENS)
+        return text.model_copy(update={"max_source_tokens": limit})

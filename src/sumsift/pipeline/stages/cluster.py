@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sumsift.errors import InputError
+from sumsift.pipeline.pool_vectors import PoolVectors
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
-from sumsift.pipeline.vector_files import map_vectors
 from sumsift.pipeline.work import Work
 from sumsift.selection.settings import ClusterSettings, Space
 
@@ -20,8 +20,7 @@ class Cluster(Task):
     stage: ClassVar[Stage] = "cluster"
     revision: ClassVar[int] = 1
 
-    split: Ref
-    vectors: tuple[Ref, ...]
+    vectors: PoolVectors
     space: Space
     settings: ClusterSettings
 
@@ -35,12 +34,10 @@ class Cluster(Task):
         from sumsift.selection.clustering import cluster
         from sumsift.selection.kmeans import faiss_has_gpu
 
-        shards = (shard for part in self.vectors for shard in work.files(part, "vectors"))
-        in_pool = np.load(work.file(self.split, "in_pool.npy"))
-        vectors = map_vectors(shards, self.space, in_pool, work.scratch / "vectors")
+        vectors = self.vectors.matrix(work, self.space, self.vectors.epochs(work)[-1])
         found = cluster(vectors, self.settings, work.progress)
 
-        with pq.ParquetFile(work.file(self.split, "train.parquet")) as pool:
+        with pq.ParquetFile(work.file(self.vectors.split, "train.parquet")) as pool:
             ids = pool.read(columns=["id"])["id"]
         table = pa.table({"id": ids, "cluster": found.labels, "similarity": found.similarity})
         pq.write_table(table, work.out / "clusters.parquet")
@@ -53,5 +50,10 @@ class Cluster(Task):
             "sizes": np.bincount(found.labels, minlength=k).tolist(),
             "sweep": [point.model_dump() for point in found.sweep],
             "faiss_gpu": faiss_has_gpu(),
-            "note": f"k = {k}",
+            "note": f"k = {k} by {self.space}",
         }
+
+
+def read_clusters(work: Work, ref: Ref) -> pa.Table:
+    with pq.ParquetFile(work.file(ref, "clusters.parquet")) as file:
+        return file.read()

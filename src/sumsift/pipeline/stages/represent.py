@@ -1,4 +1,4 @@
-"""represent: two vectors for each row of a file, in shards."""
+"""represent, with a frozen model: two vectors for each row of a file, in shards."""
 
 from pathlib import Path
 from typing import ClassVar, Literal
@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from sumsift.corpus.row_files import RowTable
 from sumsift.language.models import Model
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
-from sumsift.pipeline.vector_files import write_vectors
+from sumsift.pipeline.vector_files import FROZEN_FOLDER, write_vectors
 from sumsift.pipeline.work import Work, shard_ranges
 from sumsift.settings import Unkeyed
 
@@ -35,5 +35,5 @@ class Embed(Task):
             vectors = encoder.vectors(sources, self.max_source_tokens, self.batch_tokens)
             write_vectors(path, [row.id for row in rows], vectors._asdict())
 
-        work.write_shards("vectors", shard_ranges(len(table), 64, 4096), write)
+        work.write_shards(FROZEN_FOLDER, shard_ranges(len(table), 64, 4096), write)
         return {"rows": len(table), "model": self.model.name}

@@ -12,6 +12,7 @@ from sumsift.corpus.rows import Row
 from sumsift.language.models import Model
 from sumsift.language.sentences import split_sentences
 from sumsift.pipeline.stages.finetune import MODEL
+from sumsift.pipeline.stages.train import stored_model
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work, shard_ranges
 from sumsift.settings import Settings, Unkeyed
@@ -79,12 +80,10 @@ class Generate(Summarize):
 
     def run(self, work: Work) -> Facts:
         from sumsift.language.devices import autocast, default_batch_tokens
-        from sumsift.summarizers.pretrained import PretrainedSummarizer
+        from sumsift.summarizers.loading import load_summarizer
 
-        model = self.model
-        if isinstance(model, Ref):
-            model = Model(name=str(work.folder(model, MODEL)), revision=model.key)
-        summarizer = PretrainedSummarizer(model, self.text).to(work.team.device)
+        model = stored_model(work, self.model, MODEL) if isinstance(self.model, Ref) else self.model
+        summarizer = load_summarizer(model, self.text).to(work.team.device)
         batch_tokens = self.batch_tokens or 2 * default_batch_tokens(work.team.device)
         with autocast(work.team.device):
             return self._write(

@@ -1,0 +1,95 @@
+"""Reading several runs from their stores, to lay them side by side."""
+
+import json
+import os
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from sumsift.errors import InputError
+from sumsift.pipeline.job_file import load_job
+from sumsift.pipeline.plan import Plan
+from sumsift.pipeline.stages.analyse import Analyse
+from sumsift.pipeline.stages.bias import read_bias
+from sumsift.pipeline.stages.report import RESULTS
+from sumsift.report.side_by_side import ArmScores, RunSummary
+from sumsift.store.locations import anchored, is_remote
+from sumsift.store.store import Store
+
+StrPath = str | os.PathLike[str]
+
+
+def compare_runs(runs: Iterable[StrPath], *, out: StrPath | None = None) -> list[RunSummary]:
+    """Each run is its job file, or its folder `<store>/runs/<name>`. `out` gets an HTML page."""
+    if out and Path(out).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{out} would hold a web page. Give a name that ends in .html.")
+    summaries: list[RunSummary] = []
+    for run in runs:
+        summary = _summary(os.fspath(run))
+        if any(earlier.name == summary.name for earlier in summaries):
+            summary.name += f" ({len(summaries) + 1})"
+        summaries.append(summary)
+    if out:
+        from sumsift.report.bias_section import render_side_by_side
+
+        try:
+            Path(out).parent.mkdir(parents=True, exist_ok=True)
+            Path(out).write_text(render_side_by_side(summaries), encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"Cannot write {out}: {error.strerror}. Check the path.") from error
+    return summaries
+
+
+def _summary(run: str) -> RunSummary:
+    store, name = _locate(run)
+    plan = Plan.stored(store, name)
+    if plan is None:
+        raise InputError(f"{run}: {store.location} holds no run named {name}. Run it first.")
+    analyses = (store.artifacts.find(each.key) for each in plan.tasks if isinstance(each, Analyse))
+    if (analysis := next(analyses, None)) is None:
+        raise InputError(
+            f"{run} has no bias analysis. Run it at least --until cluster, with cluster among "
+            "select.methods and cluster.analyse on."
+        )
+    represent = (store.artifacts.get(each.key) for each in plan.tasks if each.stage == "represent")
+    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+        report = store.artifacts.find(plan.tasks[-1].key)
+        arms = (
+            json.loads(report.fetch(RESULTS, Path(scratch)).read_bytes())["arms"] if report else []
+        )
+        return RunSummary(
+            name=name,
+            bias=read_bias(analysis, Path(scratch)).without_text(),
+            represent_seconds=sum(each.manifest.device_seconds for each in represent),
+            finetune_model=Path(plan.job.finetune.model).name,
+            arms=_over_seeds(arms),
+        )
+
+
+def _locate(run: str) -> tuple[Store, str]:
+    if not is_remote(run) and Path(run).is_file():
+        job = load_job(run)
+        return Store(job.store), job.name
+    location = anchored(run, Path.cwd()).replace(os.sep, "/").rstrip("/")
+    store, runs, name = location.rpartition("/runs/")
+    if not runs or "/" in name:
+        raise InputError(f"{run} is no run. Give a job file, or a folder <store>/runs/<name>.")
+    return Store(store), name
+
+
+def _over_seeds(arms: list[dict[str, Any]]) -> list[ArmScores]:
+    groups = defaultdict(list)
+    for arm in arms:
+        groups[arm["method"], arm["rows"]].append(arm)
+    return [
+        ArmScores(
+            method=method,
+            rows=rows,
+            metrics={name: fmean(arm["metrics"][name] for arm in it) for name in it[0]["metrics"]},
+            training_seconds=fmean(arm["training_seconds"] for arm in it),
+        )
+        for (method, rows), it in groups.items()
+    ]
