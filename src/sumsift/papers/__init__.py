@@ -1,0 +1,1 @@
+"""Papers: finding them, and reading every format into one type."""

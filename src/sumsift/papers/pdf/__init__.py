@@ -1,0 +1,1 @@
+"""From the glyphs of a PDF to its running text."""
