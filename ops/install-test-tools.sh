@@ -30,4 +30,6 @@ from_debian() { # program, packages...
 }
 
 from_conda_forge seaweedfs seaweedfs=4.18
+from_conda_forge spacy-model --no-deps spacy-model-en_core_web_sm=3.8
 from_debian chromium chromium fonts-dejavu-core
+from_debian pdflatex texlive-latex-base texlive-latex-recommended lmodern

@@ -1,6 +1,8 @@
 """Settings from a YAML or JSON file, with errors that name the line and the cure."""
 
 import difflib
+import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from sumsift.errors import InputError
+from sumsift.text_files import decoded
 
 M = TypeVar("M", bound=BaseModel)
 KeyPath = tuple[str | int, ...]
@@ -29,8 +32,12 @@ class SettingsFile:
     """Where each value came from."""
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        values, lines = _parse(_text(path), str(path))
+    def read(cls, path: Path, *, list_is: str | None = None, all_text: bool = False) -> Self:
+        """A file that is one list is the value of the key `list_is`. With `all_text`, values such
+        as `no` and `1.10` stay as they were typed."""
+        values, lines = _parse(_text(path), str(path), yaml.BaseLoader if all_text else _Loader)
+        if list_is and isinstance(values, list):
+            values, lines = {list_is: values}, {(list_is, *keys): n for keys, n in lines.items()}
         if not isinstance(values, dict):
             raise InputError(f"{path} holds no settings. It should have lines of `key: value`.")
         return cls(str(path), values, {keys: f"{path}, line {n}" for keys, n in lines.items()})
@@ -46,7 +53,7 @@ class SettingsFile:
                 section[key] = {}
                 self.places[keys[:depth]] = f"--set {assignment}"
             section = section[key]
-        section[keys[-1]], _ = _parse(text, f"--set {assignment}")
+        section[keys[-1]], _ = _parse(text, f"--set {assignment}", _Loader)
         self.places = {at: place for at, place in self.places.items() if at[: len(keys)] != keys}
         self.places[keys] = f"--set {assignment}"
 
@@ -76,19 +83,16 @@ def _text(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     if len(data) > _MOST_BYTES:
         raise InputError(f"{path} is over 1 MB, the most for a settings file. Check the path.")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return decoded(data)
 
 
-def _parse(text: str, name: str) -> tuple[Any, dict[KeyPath, int]]:
+def _parse(text: str, name: str, loader: Any) -> tuple[Any, dict[KeyPath, int]]:
+    if text.lstrip().startswith(("{", "[")):
+        text = _json_as_yaml(text)
     try:
         lines: dict[KeyPath, int] = {}
         _index_lines(yaml.compose(text, yaml.SafeLoader), (), lines, name)
-        return yaml.load(text, _Loader), lines
+        return yaml.load(text, loader), lines
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         cure = "Indent with spaces" if "'\\t'" in str(error.problem) else "Check its indentation"
@@ -98,6 +102,13 @@ def _parse(text: str, name: str) -> tuple[Any, dict[KeyPath, int]]:
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid YAML: {str(error).splitlines()[0]}.") from None
+
+
+def _json_as_yaml(text: str) -> str:
+    """JSON is YAML, but for its tabs, and characters that it escapes as two halves."""
+    halves = r"(?<!\\)\\ud[89ab]..\\ud[c-f].."
+    whole = re.sub(halves, lambda pair: json.loads(f'"{pair[0]}"'), text, flags=re.IGNORECASE)
+    return whole.replace("\t", " ")
 
 
 class _Loader(yaml.SafeLoader):

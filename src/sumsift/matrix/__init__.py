@@ -1,0 +1,1 @@
+"""Synthesis matrices: ranking sentences, choosing among them, and writing the table."""

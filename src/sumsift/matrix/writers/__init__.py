@@ -1,0 +1,1 @@
+"""A matrix as a file, in each format."""
