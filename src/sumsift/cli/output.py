@@ -1,5 +1,6 @@
 """Results, for a person at a terminal."""
 
+import sys
 from collections.abc import Collection, Sequence
 
 from rich import box
@@ -38,6 +39,12 @@ def print_tasks(tasks: Sequence[TaskStatus]) -> None:
 def print_outcome(outcome: Outcome) -> None:
     reused = len(outcome.tasks) - len(outcome.computed)
     print(f"Tasks: {len(outcome.computed)} computed, {reused} reused.")
+    if published := outcome.matrix:
+        for warning in published.matrix.warnings:
+            print(f"warning: {warning}", file=sys.stderr)
+        print(f"Matrix: {published.matrix.size}", *published.uris, sep="\n  ")
+        print(f"Report: {published.page_uri}")
+        return
     if (report := outcome.report) is None:
         for task in outcome.tasks:
             if task.stage == outcome.tasks[-1].stage:

@@ -1,4 +1,4 @@
-"""The demo: a small real job on pairs that come with the `aclsum` package."""
+"""The demo: a small real job and a matrix, from papers that come with the `aclsum` package."""
 
 import json
 import os
@@ -7,11 +7,21 @@ from pathlib import Path
 
 from aclsum import ACLSum
 
+from sumsift.matrix.aspects import Aspect
 from sumsift.pipeline.job import Job
 from sumsift.pipeline.job_file import load_job
+from sumsift.pipeline.matrix.job import MatrixJob, MatrixSection
 from sumsift.store.locations import anchored, open_folder
 
 _SPLITS = {"train": "train", "validation": "val", "test": "test"}
+_MATRIX_PAPERS = 8
+_ASPECTS = (
+    Aspect(name="Approach", description="The method that the paper proposes"),
+    Aspect(name="Data", description="The dataset or corpus used in the experiments"),
+    Aspect(
+        name="Result", description="What the results show, and whether it outperforms baselines"
+    ),
+)
 
 
 def demo_job(store: str | os.PathLike[str] = "sumsift-store") -> Job:
@@ -27,7 +37,24 @@ def demo_job(store: str | os.PathLike[str] = "sumsift-store") -> Job:
         f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in settings.items()
     ]
     with resources.as_file(resources.files("sumsift.pipeline") / "demo.yaml") as path:
-        return load_job(path, overrides)
+        job = load_job(path, overrides)
+    assert isinstance(job, Job)
+    return job
+
+
+def demo_matrix_job(store: str | os.PathLike[str] = "sumsift-store") -> MatrixJob:
+    """Write a few papers on one subject into the store, and give the job that compares them."""
+    location = anchored(os.fspath(store), Path.cwd())
+    folder = open_folder(location)
+    folder.check()
+    papers = [paper for split in _SPLITS.values() for paper in ACLSum(split).documents]
+    chosen = [paper for paper in papers if "summar" in paper.title.lower()][:_MATRIX_PAPERS]
+    for paper in chosen:
+        fields = {**paper.get_fulltext_parse(), "url": f"https://aclanthology.org/{paper.id}"}
+        folder.create(f"demo/papers/{paper.id}.json", json.dumps(fields).encode())
+    # So few papers are read sooner than Ray starts.
+    section = MatrixSection(papers=(folder.uri("demo/papers"),), aspects=_ASPECTS, workers=0)
+    return MatrixJob(name="demo-matrix", store=location, matrix=section)
 
 
 def _pairs(split: str) -> bytes:

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sumsift.pipeline.job import Job
+from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.settings_file import SettingsFile
 
+AnyJob = Job | MatrixJob
 
-def load_job(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Job:
+
+def load_job(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> AnyJob:
     """Each override is `key.path=value`. Relative paths, theirs too, start at the file's folder."""
     path = Path(path)
     file = SettingsFile.read(path)
@@ -18,4 +21,5 @@ def load_job(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Job
     # A section with every line commented out is as good as absent.
     file.values = {key: value for key, value in file.values.items() if value is not None}
     file.values.setdefault("name", re.sub(r"^\W+|[^\w. -]", "", path.stem)[:100] or "job")
-    return file.validate(Job).anchored(path.parent)
+    job = file.validate(MatrixJob) if "matrix" in file.values else file.validate(Job)
+    return job.anchored(path.parent)

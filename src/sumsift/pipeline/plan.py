@@ -5,7 +5,8 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, SerializeAsAny
 
 from sumsift.errors import InputError
-from sumsift.pipeline.job import Job
+from sumsift.pipeline.job_file import AnyJob
+from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.task import STAGES, Task
 from sumsift.store.documents import Document
 from sumsift.store.store import Store
@@ -13,10 +14,12 @@ from sumsift.store.store import Store
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(Task.of_any_kind)]
 
 _PLAN = "plan.json"
+_MATRIX_STAGES = ("read", "represent", "fill", "report")
+_CORPUS_STAGES = tuple(stage for stage in STAGES if stage not in ("read", "fill"))
 
 
 class Plan(Document):
-    job: Job
+    job: AnyJob
     tasks: list[AnyTask]
 
     @classmethod
@@ -30,9 +33,10 @@ class Plan(Document):
         store.folder.write(store.run_path(self.job.name, _PLAN), self.to_bytes())
 
     def until(self, stage: str) -> list[Task]:
-        if stage not in STAGES:
-            raise InputError(f"There is no stage {stage!r}. The stages are {', '.join(STAGES)}.")
-        wanted = STAGES[: STAGES.index(stage) + 1]
+        stages = _MATRIX_STAGES if isinstance(self.job, MatrixJob) else _CORPUS_STAGES
+        if stage not in stages:
+            raise InputError(f"There is no stage {stage!r}. The stages are {', '.join(stages)}.")
+        wanted = stages[: stages.index(stage) + 1]
         return [task for task in self.tasks if task.stage in wanted]
 
     def task(self, key: str) -> Task:

@@ -9,9 +9,10 @@ from itertools import groupby
 from sumsift.errors import InputError
 from sumsift.pipeline.events import Listener, ignore
 from sumsift.pipeline.execute import execute
-from sumsift.pipeline.job import Job
+from sumsift.pipeline.job_file import AnyJob
+from sumsift.pipeline.matrix.tasks import Independent, WriteMatrix
 from sumsift.pipeline.plan import Plan
-from sumsift.pipeline.publish import Published, publish
+from sumsift.pipeline.publish import Published, PublishedMatrix, publish, publish_matrix
 from sumsift.pipeline.stages.prepare import Split
 from sumsift.pipeline.stages.report import Report
 from sumsift.pipeline.states import TaskStatus, resolve, statuses
@@ -29,11 +30,12 @@ class Outcome:
     computed: list[str]
     """The keys of the tasks that were unfinished when the run began."""
     report: Published | None
-    """None if the run stopped short of the report."""
+    """None for a matrix job, and if the run stopped short of the report."""
+    matrix: PublishedMatrix | None = None
 
 
 def run(
-    job: Job, *, until: str | None = None, task: str | None = None, listener: Listener = ignore
+    job: AnyJob, *, until: str | None = None, task: str | None = None, listener: Listener = ignore
 ) -> Outcome:
     """Run the job: all of it, up to and including the stage `until`, or the one `task`."""
     store, plan, tasks = resolve(job, until=until, task=task, remember=True)
@@ -48,9 +50,10 @@ def run(
     _check_pool(rest, plan, store)
     _run_placed(rest, store, listener)
 
-    last = tasks[-1]
+    last = tasks[-1] if tasks else None
+    matrix = publish_matrix(store, last) if isinstance(last, WriteMatrix) else None
     report = publish(store, last) if isinstance(last, Report) else None
-    return Outcome(statuses(tasks, store), [each.key for each in pending], report)
+    return Outcome(statuses(tasks, store), [each.key for each in pending], report, matrix)
 
 
 def _check_inputs(task: Task, store: Store) -> None:
@@ -74,12 +77,19 @@ def _run_placed(tasks: Sequence[Task], store: Store, listener: Listener) -> None
         grants: dict[Resources, Grant] = {}
         if on_ray := [task for task in tasks if task.resources.place != "driver"]:
             grants = _grants(on_ray, stack.enter_context(open_cluster()), store)
-        for resources, neighbours in groupby(tasks, lambda task: task.resources):
-            work = partial(execute, list(neighbours), store.location)
+        for (resources, spread), group in groupby(tasks, _placing):
+            neighbours = list(group)
+            work = partial(execute, neighbours, store.location)
             if resources.place == "driver":
                 work(listener, Team())
+            elif spread:
+                _spread_over_ray(neighbours, store.location, resources.workers, listener)
             else:
                 _run_on_ray(work, resources, grants[resources], listener)
+
+
+def _placing(task: Task) -> tuple[Resources, str | None]:
+    return task.resources, task.kind if isinstance(task, Independent) else None
 
 
 def _grants(tasks: Sequence[Task], cluster: Cluster, store: Store) -> dict[Resources, Grant]:
@@ -90,6 +100,8 @@ def _grants(tasks: Sequence[Task], cluster: Cluster, store: Store) -> dict[Resou
     return {
         task.resources: grant(task.resources, groups, private=cluster.private, stage=task.stage)
         for task in tasks
+        # These take whatever CPUs there are, one each.
+        if not isinstance(task, Independent)
     }
 
 
@@ -101,6 +113,15 @@ def _check_shared(store: Store) -> None:
             f"The store {store.location} is a folder that the node {nodes[0]} cannot see. "
             "Use an s3:// store, or a folder that every node mounts."
         )
+
+
+def _spread_over_ray(tasks: Sequence[Task], store: str, at_once: int, listener: Listener) -> None:
+    from sumsift.runtime.messages import relay
+    from sumsift.runtime.spread import run_on_each
+
+    with relay(listener) as send:
+        work = partial(execute, store_location=store, listener=send, team=Team())
+        run_on_each(work, ([task] for task in tasks), at_once)
 
 
 def _run_on_ray(

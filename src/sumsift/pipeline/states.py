@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from sumsift.pipeline.job import Job
+from sumsift.pipeline.job_file import AnyJob
+from sumsift.pipeline.matrix.job import MatrixJob
+from sumsift.pipeline.matrix.planner import plan_matrix
 from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.planner import plan_tasks
 from sumsift.pipeline.task import Stage, Task
@@ -28,14 +30,14 @@ class TaskStatus:
     workers: str
 
 
-def status(job: Job, *, until: str | None = None, task: str | None = None) -> list[TaskStatus]:
+def status(job: AnyJob, *, until: str | None = None, task: str | None = None) -> list[TaskStatus]:
     """The tasks that `run` would go through with the same arguments."""
     store, _, tasks = resolve(job, until=until, task=task, remember=False)
     return statuses(tasks, store)
 
 
 def resolve(
-    job: Job, *, until: str | None, task: str | None, remember: bool
+    job: AnyJob, *, until: str | None, task: str | None, remember: bool
 ) -> tuple[Store, Plan, list[Task]]:
     """The job's store, its plan, and the tasks of it that are asked for."""
     job = job.anchored(Path.cwd())
@@ -48,7 +50,11 @@ def resolve(
         and plan.job.model_dump() == job.model_dump()
         and any(planned.key == task for planned in plan.tasks)
     ):
-        plan = Plan(job=job, tasks=plan_tasks(job, Digests(store.folder, remember)))
+        digests = Digests(store.folder, remember)
+        tasks = (
+            plan_matrix(job, digests) if isinstance(job, MatrixJob) else plan_tasks(job, digests)
+        )
+        plan = Plan(job=job, tasks=tasks)
     return store, plan, [plan.task(task)] if task else plan.until(until or "report")
 
 

@@ -12,7 +12,9 @@ from sumsift.settings import Settings, Unkeyed
 if TYPE_CHECKING:
     from sumsift.pipeline.work import Work
 
-Stage = Literal["prepare", "represent", "cluster", "select", "finetune", "evaluate", "report"]
+Stage = Literal[
+    "prepare", "read", "represent", "cluster", "select", "finetune", "evaluate", "fill", "report"
+]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 Facts = dict[str, Any]
