@@ -7,26 +7,50 @@ if TYPE_CHECKING:
     from sumsift.errors import InputError as InputError
     from sumsift.errors import StoreError as StoreError
     from sumsift.errors import SumsiftError as SumsiftError
+    from sumsift.matrix.aspects import Aspect as Aspect
+    from sumsift.matrix.aspects import load_aspects as load_aspects
+    from sumsift.matrix.evaluation import score_matrix as score_matrix
+    from sumsift.matrix.settings import MethodSettings as MethodSettings
+    from sumsift.matrix.table import Matrix as Matrix
+    from sumsift.papers.paper import Paper as Paper
     from sumsift.pipeline.demo import demo_job as demo_job
     from sumsift.pipeline.job import Job as Job
     from sumsift.pipeline.job_file import load_job as load_job
+    from sumsift.pipeline.matrix.job import MatrixJob as MatrixJob
+    from sumsift.pipeline.matrix.one_shot import build_matrix as build_matrix
+    from sumsift.pipeline.matrix.one_shot import read_papers as read_papers
+    from sumsift.pipeline.matrix.saving import write_matrix as write_matrix
     from sumsift.pipeline.runner import Outcome as Outcome
     from sumsift.pipeline.runner import run as run
+    from sumsift.pipeline.side_by_side import compare_runs as compare_runs
     from sumsift.pipeline.states import TaskStatus as TaskStatus
     from sumsift.pipeline.states import status as status
+    from sumsift.report.side_by_side import RunSummary as RunSummary
 
 # Each name is imported on first use, so that `sumsift --help` loads no large library.
 _HOMES = {
+    "Aspect": "matrix.aspects",
     "InputError": "errors",
     "Job": "pipeline.job",
+    "Matrix": "matrix.table",
+    "MatrixJob": "pipeline.matrix.job",
+    "MethodSettings": "matrix.settings",
     "Outcome": "pipeline.runner",
+    "Paper": "papers.paper",
+    "RunSummary": "report.side_by_side",
     "StoreError": "errors",
     "SumsiftError": "errors",
     "TaskStatus": "pipeline.states",
+    "build_matrix": "pipeline.matrix.one_shot",
+    "compare_runs": "pipeline.side_by_side",
     "demo_job": "pipeline.demo",
+    "load_aspects": "matrix.aspects",
     "load_job": "pipeline.job_file",
+    "read_papers": "pipeline.matrix.one_shot",
     "run": "pipeline.runner",
+    "score_matrix": "matrix.evaluation",
     "status": "pipeline.states",
+    "write_matrix": "pipeline.matrix.saving",
 }
 
 __all__ = list(_HOMES)

@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import Any
 
 from sumsift.errors import InputError
+from sumsift.pipeline.job import Job
 from sumsift.pipeline.job_file import load_job
 from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.stages.analyse import Analyse
@@ -49,7 +50,7 @@ def _summary(run: str) -> RunSummary:
     if plan is None:
         raise InputError(f"{run}: {store.location} holds no run named {name}. Run it first.")
     analyses = (store.artifacts.find(each.key) for each in plan.tasks if isinstance(each, Analyse))
-    if (analysis := next(analyses, None)) is None:
+    if not isinstance(plan.job, Job) or (analysis := next(analyses, None)) is None:
         raise InputError(
             f"{run} has no bias analysis. Run it at least --until cluster, with cluster among "
             "select.methods and cluster.analyse on."
