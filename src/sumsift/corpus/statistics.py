@@ -6,13 +6,25 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from statistics import fmean
+from typing import TypedDict
 
 from sumsift.corpus.rows import Row
 from sumsift.corpus.words import plain_words
 
 SAMPLE_ROWS = 2000
 
-Figures = dict[str, float | None]
+
+class Figures(TypedDict):
+    mean_source_words: float
+    mean_summary_words: float
+    mean_documents: float
+    mean_references: float
+    compression: float
+    novel_1gram_percent: float | None
+    novel_2gram_percent: float | None
+    novel_3gram_percent: float | None
+    inter_document_cosine: float | None
+    inter_row_cosine: float | None
 
 
 class Statistics:
@@ -55,7 +67,9 @@ class Statistics:
             "mean_documents": self._documents / self.rows,
             "mean_references": self._references / self.rows,
             "compression": self._source_words / self._summary_words,
-            **{f"novel_{n}gram_percent": _mean(shares) for n, shares in novel.items()},
+            "novel_1gram_percent": _mean(novel[1]),
+            "novel_2gram_percent": _mean(novel[2]),
+            "novel_3gram_percent": _mean(novel[3]),
             "inter_document_cosine": _mean(_mean_cosine(row, weights) for row in counts),
             "inter_row_cosine": _mean_cosine(sources, weights),
         }

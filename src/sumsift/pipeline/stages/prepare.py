@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import compress
-from pathlib import Path
 from typing import ClassVar, Literal
 
 import numpy as np
 
+from sumsift.corpus.formats.detection import read_records
+from sumsift.corpus.formats.names import base_name
 from sumsift.corpus.holdout import hold_out
-from sumsift.corpus.reading import read_corpus
+from sumsift.corpus.layout import SplitName
+from sumsift.corpus.listings import write_listing
+from sumsift.corpus.reading import Reading, skipped_lines
 from sumsift.corpus.row_files import RowWriter, read_rows, write_rows
 from sumsift.corpus.rows import Row, RowIds
 from sumsift.corpus.settings import ReadSettings, SplitSettings
@@ -17,37 +20,44 @@ from sumsift.corpus.statistics import Statistics
 from sumsift.corpus.wording import counted
 from sumsift.corpus.words import fingerprint
 from sumsift.errors import InputError
+from sumsift.pipeline.corpus_files import CorpusFiles, local_paths
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
 from sumsift.settings import Unkeyed
-from sumsift.store.locations import split_location
-from sumsift.store.manifest import FileDigest
+from sumsift.store.digests import joint_digest
 
 
 class Read(Task):
-    """Writes rows.parquet."""
+    """Writes rows.parquet, and skipped.csv with the place and the fault of each row left out."""
 
     kind: Literal["read"] = "read"
     stage: ClassVar[Stage] = "prepare"
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     location: Unkeyed[str]
+    split: Unkeyed[SplitName]
+    """Which files are meant, if the location is a folder that has splits."""
     sha256: str
     settings: ReadSettings
 
     @property
     def title(self) -> str:
-        return f"read {Path(self.location).name}"
+        return f"read {base_name(self.location)}"
 
     def run(self, work: Work) -> Facts:
-        folder, name = split_location(self.location)
-        file = folder.fetch(name, work.scratch)
-        rows = write_rows(
-            read_corpus(file, self.location, self.settings), work.out / "rows.parquet"
-        )
-        if FileDigest.of(file).sha256 != self.sha256:
-            raise InputError(f"{self.location} has changed since the run began. Run again.")
-        return {"rows": rows, "note": f"{rows:,} rows"}
+        found = CorpusFiles.find(self.location, self.split)
+        files = found.fetch(work.scratch)
+        records = (read_records(file, self.settings) for file in files)
+        reading = Reading(found.name, records, self.settings)
+        rows = write_rows(reading.rows(), work.out / "rows.parquet")
+        if joint_digest([entry.path for entry in found.entries], local_paths(files)) != self.sha256:
+            raise InputError(f"{found.name} has changed since the run began. Run again.")
+        note = counted(rows, "row")
+        if skipped := reading.skipped:
+            lines = ((base_name(each.file), each.place, each.reason) for each in skipped)
+            write_listing(work.out / "skipped.csv", ("file", "place", "reason"), lines)
+            note += f"; {len(skipped):,} left out, as skipped.csv lists\n{skipped_lines(skipped)}"
+        return {"rows": rows, "skipped_rows": len(skipped), "note": note}
 
 
 class Split(Task):
@@ -101,7 +111,7 @@ class Split(Task):
         np.save(work.out / "in_pool.npy", np.array(in_pool))
         rows = {split: writer.count for split, writer in writers.items()}
         parts = (*self.train, *self.validation, *self.test)
-        skipped = sum(work.artifact(part).facts.get("skipped_rows", 0) for part in parts)
+        skipped = sum(work.artifact(part).facts["skipped_rows"] for part in parts)
         return {
             "rows": rows,
             "leaked_rows": 0 if self.settings.keep_leaks else leaks,

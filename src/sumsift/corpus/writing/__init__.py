@@ -1,0 +1,1 @@
+"""Records written back with the columns and values that they came with."""
