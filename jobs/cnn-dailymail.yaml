@@ -6,7 +6,13 @@ corpus:
   train: s3://my-bucket/corpora/cnn-dailymail/train.parquet
   validation: s3://my-bucket/corpora/cnn-dailymail/validation.parquet
   test: s3://my-bucket/corpora/cnn-dailymail/test.parquet
-represent: {model: facebook/bart-large, max_source_tokens: 1024, workers: 8}
+represent:
+  # As in the paper, the clusters come from a summarizer trained on this corpus.
+  model: pointer-generator
+  size: published
+  epochs: 13
+  workers: 8
+  batch_size: 128
 select:
   methods: [cluster, random, full]
   budgets: [10000, 40000, 100000]

@@ -28,8 +28,9 @@ class EpochSummary(BaseModel):
 
 class ClusterProfile(BaseModel):
     size: int
-    words: list[str] = []
-    nearest: list[str] = []
+    mean_source_words: float
+    words: list[str]
+    nearest: list[str]
     """How the sources nearest its centre begin."""
 
 
@@ -73,5 +74,6 @@ class BiasReport(BaseModel):
     def without_text(self) -> Self:
         bare = self.model_copy(deep=True)
         for space in bare.spaces.values():
-            space.clusters = [ClusterProfile(size=cluster.size) for cluster in space.clusters]
+            for cluster in space.clusters:
+                cluster.words, cluster.nearest = [], []
         return bare

@@ -91,14 +91,15 @@ def chosen_figure(chosen: ChosenRows) -> Figure:
 
 def epoch_figure(title: str, curves: Curves) -> Figure:
     figure, axes = _panel(title, "Epoch", "")
-    for number, (label, points) in enumerate(curves.items()):
+    for number, points in enumerate(curves.values()):
         style = {"color": _PALETTE[number % len(_PALETTE)], "marker": "os^Dv<>"[number % 7]}
-        # A run's name is text, though it may hold what matplotlib reads as mathematics.
-        axes.plot(*zip(*points, strict=True), ms=4, label=label.replace("$", r"\$"), **style)
+        axes.plot(*zip(*points, strict=True), ms=4, **style)
+    # From zero, so that a slight drift does not look like a change.
+    axes.set_ylim(min(0, axes.dataLim.ymin), max(0.1, 1.08 * axes.dataLim.ymax))
     if len(curves) > 1:
         figure.legend(
             axes.lines,
-            [str(line.get_label()) for line in axes.lines],
+            list(curves),
             loc="outside lower center",
             ncols=min(3, len(curves)),
             frameon=False,

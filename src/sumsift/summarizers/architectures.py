@@ -25,7 +25,7 @@ class Shape(Settings):
     encoder: int
     """The width of the encoder's output. Each direction of a BiLSTM gives half."""
     decoder: int
-    dropout: float = 0
+    dropout: float = 0.0
     layers: int = 0
     heads: int = 0
     feed_forward: int = 0

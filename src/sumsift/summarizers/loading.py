@@ -30,15 +30,20 @@ _MOST_VOCABULARY_ROWS = 50_000
 
 
 def load_summarizer(
-    model: Model, text: TextSettings, regularization: Regularization | None = None
+    model: Model,
+    text: TextSettings,
+    regularization: Regularization | None = None,
+    *,
+    decode_as: Name | None = None,
 ) -> Summarizer:
+    """`decode_as` loads the weights into another architecture that has the same layers."""
     architecture = Architecture.saved_as(model)
     if architecture is None:
         # Only here, as transformers takes seconds to import.
         from sumsift.summarizers.pretrained import PretrainedSummarizer
 
         return PretrainedSummarizer(model, text, regularization)
-    folder, network = Path(model.name), _NETWORKS[architecture.name]
+    folder, network = Path(model.name), _NETWORKS[decode_as or architecture.name]
     loaded = network(
         architecture, Vocabulary.load(folder), text, regularization or Regularization()
     )

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors.torch import save_file
 from tokenizers.processors import TemplateProcessing
 from transformers import (
     AutoConfig,
@@ -14,7 +15,6 @@ from transformers import (
     LEDForConditionalGeneration,
     PreTrainedTokenizerFast,
 )
-from transformers.utils import logging
 
 from sumsift.errors import InputError
 from sumsift.language.models import Model
@@ -39,8 +39,7 @@ def save_untrained(shape: Shape, vocabulary: Vocabulary, folder: Path) -> None:
     )
     network = LEDForConditionalGeneration(config)
     network.generation_config.suppress_tokens = [PAD, UNKNOWN]
-    logging.disable_progress_bar()
-    network.save_pretrained(folder)
+    _save(network, folder)
     vocabulary.tokenizer.post_processor = TemplateProcessing(
         "<s> $A </s>", special_tokens=[("<s>", START), ("</s>", END)]
     )
@@ -72,9 +71,18 @@ def from_checkpoint(shape: Shape, checkpoint: Model, folder: Path) -> Model:
         {name: _from_bart(weights, name, len(own)) for name, own in network.state_dict().items()}
     )
     network.generation_config = bart.generation_config
-    network.save_pretrained(folder)
+    _save(network, folder)
     checkpoint.load(AutoTokenizer, model_max_length=shape.positions).save_pretrained(folder)
     return Model(name=str(folder), revision=checkpoint.revision, seq2seq=True)
+
+
+def _save(network: Any, folder: Path) -> None:
+    """Every worker needs its own copy, and a model's `save_pretrained` writes only on the first."""
+    network.config.save_pretrained(folder)
+    network.generation_config.save_pretrained(folder)
+    tied = network.all_tied_weights_keys
+    weights = {name: weight for name, weight in network.state_dict().items() if name not in tied}
+    save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
 
 
 def _reach(shape: Shape) -> dict[str, Any]:

@@ -75,9 +75,12 @@ class Vocabulary:
         )
 
     def text(self, ids: Iterable[int], unknown_words: Sequence[str] = ()) -> str:
-        words = [*self._words, *unknown_words]
-        written = [words[number] for number in ids if len(SPECIAL_WORDS) <= number < len(words)]
-        return str(self.tokenizer.decoder.decode(written))
+        words = [
+            self._words[number] if number < len(self) else unknown_words[number - len(self)]
+            for number in ids
+            if number >= len(SPECIAL_WORDS)
+        ]
+        return str(self.tokenizer.decoder.decode(words))
 
     def _source(self, row: Row, limit: int) -> list[tuple[str, int]]:
         """Each word with its sentence's number. The documents share `limit` evenly."""

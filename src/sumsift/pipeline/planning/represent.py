@@ -24,7 +24,7 @@ from sumsift.pipeline.stages.represent import Embed
 from sumsift.pipeline.task import Ref
 from sumsift.runtime.resources import Resources
 from sumsift.selection.settings import SPACES, ClusterSettings, Space
-from sumsift.summarizers.architectures import Architecture
+from sumsift.summarizers.architectures import Architecture, Name
 
 _ARCHITECTURE_EPOCHS = 5
 
@@ -75,7 +75,7 @@ class RepresentPlan:
     @cached_property
     def vectors(self) -> PoolVectors:
         """Those of the last epoch, which are all that a selection by clusters reads."""
-        model, split = self._model, self._corpus.split
+        model, split = self.model, self._corpus.split
         if self._represent.epochs or not isinstance(model, Model) or Architecture.saved_as(model):
             return PoolVectors(split=split, parts=(self._export("last"),), frozen=False)
         tasks = (
@@ -105,7 +105,7 @@ class RepresentPlan:
             analysis = Analyse(
                 vectors=every_epoch,
                 clusters={space: self._clusters(space) for space in SPACES},
-                stands_for="pg-mmr" if self._represent.model == "pg-mmr" else None,
+                stands_for=self.stands_for,
                 seed=self._cluster.seed,
                 resources=self._one_process,
             )
@@ -113,13 +113,28 @@ class RepresentPlan:
         return clusters
 
     @cached_property
-    def _model(self) -> Architecture | Model:
-        model = chosen_model(self._draft, self._represent, "represent")
+    def model(self) -> Architecture | Model:
+        return chosen_model(self._draft, self._represent, "represent")
+
+    @cached_property
+    def proxy(self) -> TrainProxy:
+        section, model = self._represent, self.model
         if isinstance(model, Model):
-            return writing(model, "represent.model") if self._represent.epochs else model
-        # PG-MMR differs only in how it decodes, so the two share their tasks.
-        borrows = model.name == "pg-mmr"
-        return model.model_copy(update={"name": "pointer-generator"}) if borrows else model
+            writing(model, "represent.model")
+        elif self.stands_for:
+            model = model.model_copy(update={"name": "pointer-generator"})
+        return TrainProxy(
+            split=self._corpus.split,
+            epochs=section.epochs,
+            patience=section.patience,
+            seed=section.seed,
+            **training_fields(self._draft, section, "represent", model),
+        )
+
+    @property
+    def stands_for(self) -> Name | None:
+        """PG-MMR differs from the Pointer-Generator only in decoding, so it shares its tasks."""
+        return "pg-mmr" if self._represent.model == "pg-mmr" else None
 
     @cached_property
     def _one_process(self) -> Resources:
@@ -127,22 +142,14 @@ class RepresentPlan:
         return Resources(place="process", device=device)
 
     def _export(self, epochs: Literal["last", "earlier"]) -> Ref:
-        section, split = self._represent, self._corpus.split
-        proxy = TrainProxy(
-            split=split,
-            epochs=section.epochs,
-            patience=section.patience,
-            seed=section.seed,
-            **training_fields(self._draft, section, "represent", self._model),
-        )
         return self._draft.add(
             Export(
-                split=split,
-                proxy=self._draft.add(proxy),
+                split=self._corpus.split,
+                proxy=self._draft.add(self.proxy),
                 epochs=epochs,
-                text=proxy.text,
-                batch_tokens=section.batch_tokens,
-                resources=proxy.resources,
+                text=self.proxy.text,
+                batch_tokens=self._represent.batch_tokens,
+                resources=self.proxy.resources,
             )
         )
 

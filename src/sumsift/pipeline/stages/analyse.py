@@ -118,18 +118,20 @@ class Analyse(Task):
         from sumsift.selection.telling_words import telling_words
 
         clusters = centre_outwards(table["cluster"].to_numpy(), table["similarity"].to_numpy(), k)
-        stride = -(-len(pool) // _WORD_SAMPLE_ROWS)
-        texts = [
-            [pool.take([at])[0].source[:_WORD_SAMPLE_CHARACTERS] for at in members[::stride]]
-            for members in clusters
-        ]
+        texts, lengths = [], []
+        for members in clusters:
+            sample = pool.take(members[:: 1 + k * len(members) // _WORD_SAMPLE_ROWS])
+            texts.append([row.source[:_WORD_SAMPLE_CHARACTERS] for row in sample])
+            lengths.append(sum(len(row.source.split()) for row in sample) / max(1, len(sample)))
+        told = telling_words(texts, _TELLING_WORDS)
         return [
             ClusterProfile(
                 size=len(members),
+                mean_source_words=length,
                 words=words,
                 nearest=[_excerpt(row.source) for row in pool.take(members[:_NEAREST_ROWS])],
             )
-            for members, words in zip(clusters, telling_words(texts, _TELLING_WORDS), strict=True)
+            for members, length, words in zip(clusters, lengths, told, strict=True)
         ]
 
 

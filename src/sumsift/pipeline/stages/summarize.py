@@ -14,8 +14,10 @@ from sumsift.language.sentences import split_sentences
 from sumsift.pipeline.stages.finetune import MODEL
 from sumsift.pipeline.stages.train import stored_model
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
+from sumsift.pipeline.vector_files import epoch_folder
 from sumsift.pipeline.work import Work, shard_ranges
 from sumsift.settings import Settings, Unkeyed
+from sumsift.summarizers.architectures import Name
 from sumsift.summarizers.settings import Decoding, TextSettings
 
 _LEAD_SENTENCES = 3
@@ -68,12 +70,19 @@ class Lead(Summarize):
         return self._write(work, lambda rows: [lead(row) for row in rows])
 
 
+class Proxy(Settings):
+    """The model that the vectors come from, as it was after its last epoch."""
+
+    training: Ref
+    decode_as: Name | None
+
+
 class Generate(Summarize):
     kind: Literal["generate"] = "generate"
     revision: ClassVar[int] = 1
 
-    model: Ref | Model
-    """A fine-tuning's artifact, or a model from outside."""
+    model: Ref | Proxy | Model
+    """A fine-tuning's artifact, the proxy, or a model from outside."""
     text: TextSettings
     decoding: Decoding
     batch_tokens: Unkeyed[int | None]
@@ -82,8 +91,14 @@ class Generate(Summarize):
         from sumsift.language.devices import autocast, default_batch_tokens
         from sumsift.summarizers.loading import load_summarizer
 
-        model = stored_model(work, self.model, MODEL) if isinstance(self.model, Ref) else self.model
-        summarizer = load_summarizer(model, self.text).to(work.team.device)
+        model, decode_as = self.model, None
+        if isinstance(model, Ref):
+            model = stored_model(work, model, MODEL)
+        elif isinstance(model, Proxy):
+            *_, last = work.artifact(model.training).facts["validation_losses"]
+            decode_as = model.decode_as
+            model = stored_model(work, model.training, epoch_folder(int(last)))
+        summarizer = load_summarizer(model, self.text, decode_as=decode_as).to(work.team.device)
         batch_tokens = self.batch_tokens or 2 * default_batch_tokens(work.team.device)
         with autocast(work.team.device):
             return self._write(
