@@ -1,6 +1,7 @@
 """Training a proxy, and exporting what it makes of each row."""
 
 import json
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
@@ -13,12 +14,14 @@ from sumsift.errors import InputError
 from sumsift.language.models import resolve_model
 from sumsift.pipeline.events import ignore
 from sumsift.pipeline.execute import execute
+from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.work import Work
 from sumsift.runtime.resources import Grant
 from sumsift.summarizers.architectures import NAMES
 from sumsift.summarizers.base import Summarizer
 from sumsift.summarizers.loading import load_summarizer
 from sumsift.summarizers.settings import TextSettings
+from sumsift.team import Team
 from sumsift.training.stopping import has_stalled
 from tests.support import tiny
 from tests.support.runs import planned, run_here
@@ -117,6 +120,23 @@ def test_a_saved_proxy_can_be_used_as_it_is(finished, job_file, tmp_path):
     assert_alike(exported(found[LAST], 0, tmp_path), exported(finished[LAST], 3, tmp_path), 1e-6)
 
 
+def test_the_proxy_is_scored_and_as_pg_mmr_it_only_decodes_otherwise(job_file):
+    def summaries(name):
+        settings = ("select.methods=random", "evaluate.baselines=proxy", "evaluate.min_tokens=6")
+        store, tasks = planned(job_file, proxy(name, epochs=1), *settings)
+        wanted = [task for task in tasks if task.stage in ("prepare", "represent")]
+        wanted += [task for task in tasks if task.title == "generate proxy"]
+        execute(wanted, store.location, ignore, Team())
+        written = store.artifacts.get(wanted[-1].key).fetch_folder("summaries", job_file.parent)
+        return pq.read_table(written)["summary"].to_pylist()
+
+    pairs = list(zip(summaries("pointer-generator"), summaries("pg-mmr"), strict=True))
+    assert len(list(job_file.parent.glob("store/artifacts/proxy-*"))) == 1
+    # The longest sources come first, and the last have too few sentences for any to be muted.
+    assert any(plain != muted for plain, muted in pairs[:5])
+    assert pairs[-1][0] == pairs[-1][1]
+
+
 def keys(job_file, *overrides, until):
     return {task.title: task.key for task in planned(job_file, *overrides, until=until)[1]}
 
@@ -126,6 +146,14 @@ def test_pg_mmrs_vectors_are_the_pointer_generators_own_tasks(job_file):
     mmr, pointer, other = (keys(job_file, f"represent.model={n}", until="cluster") for n in names)
     assert [title for title in mmr if mmr[title] != pointer[title]] == ["analyse"]
     assert other[LAST] != pointer[LAST]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_stored_plan_reads_back_with_the_same_keys(job_file, name):
+    overrides = (f"represent.model={name}", f"finetune.model={name}", "evaluate.baselines=proxy")
+    store, tasks = planned(job_file, *overrides)
+    Plan(job=sumsift.load_job(job_file, overrides), tasks=tasks).save(store)
+    assert [task.key for task in Plan.stored(store, "tiny").tasks] == [task.key for task in tasks]
 
 
 def test_the_selection_depends_on_no_work_that_only_the_analysis_needs(job_file):
@@ -151,6 +179,7 @@ def test_an_architectures_name_alone_brings_its_defaults(job_file):
         (["finetune.model=longformer", "evaluate.max_tokens=2000"], "at most 1023"),
         (["finetune.model=hi-map", "evaluate.baselines=untuned"], "no untuned model"),
         (["represent={model: BERT, epochs: 1}"], "represent.model: .* not a seq2seq"),
+        (["represent.model=BERT", "evaluate.baselines=proxy"], "cannot write summaries"),
         (["represent.model=./hi_map"], "architectures are pointer-generator, pg-mmr"),
     ],
 )
@@ -176,20 +205,24 @@ def test_two_deepspeed_workers_export_what_one_plain_worker_does(job_file, local
     usual = {"epochs": 1, "dropout": 0, "learning_rate": 3e-4}
     names = ("hi-map", "copy-transformer", "longformer")
     alone = [run_here(job_file, proxy(name, **usual), until="represent")[LAST] for name in names]
+    run_here(job_file, "store=two", until="prepare")
     work = []
-    for name in names:
-        sharded = proxy(name, **usual, engine="deepspeed", zero_stage=3)
-        run_here(job_file, "store=two", until="prepare")
+    for name, precision in product(names, ("fp32", "bf16")):
+        sharded = proxy(name, **usual, engine="deepspeed", zero_stage=3, precision=precision)
         store, tasks = planned(job_file, sharded, "store=two", until="represent")
         work += tasks
+    untrained = proxy(epochs=0, engine="deepspeed")
+    work += planned(job_file, untrained, "store=two", until="represent")[1]
     location = store.location
     run_on_team(lambda team: execute(work, location, ignore, team), Grant(2, cpus=1, gpus=0))
 
-    for expected in alone:
-        found = store.artifacts.get(expected.manifest.key)
-        assert found.manifest.workers == 2
-        pair = [exported(each, 1, tmp_path) for each in (found, expected)]
-        assert pair[0]["id"] == pair[1]["id"]
-        assert_alike(*pair, 1e-3)
+    exports = [store.artifacts.get(task.key) for task in work if task.kind == "export"]
+    assert {export.manifest.workers for export in exports} == {2}
+    for expected, fp32, bf16 in zip(alone, exports[0:6:2], exports[1:6:2], strict=True):
+        expected, fp32, bf16 = (exported(each, 1, tmp_path) for each in (expected, fp32, bf16))
+        assert fp32["id"] == bf16["id"] == expected["id"]
+        assert_alike(fp32, expected, 1e-3)
+        assert_alike(bf16, expected, 0.1)
+    assert exported(exports[6], 0, tmp_path)["id"] == expected["id"]
     engines = [store.artifacts.get(t.key).facts["engine"] for t in work if t.kind == "proxy"]
-    assert engines == ["deepspeed zero-2", "deepspeed zero-3", "deepspeed zero-3"]
+    assert engines[0:6:2] == ["deepspeed zero-2", "deepspeed zero-3", "deepspeed zero-3"]

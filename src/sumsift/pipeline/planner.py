@@ -22,7 +22,7 @@ def plan_tasks(job: Job, digests: Digests) -> list[Task]:
     represent = RepresentPlan(draft, corpus, job.represent, job.cluster)
     select = SelectPlan(draft, corpus, represent, job.select)
     finetune = FinetunePlan(draft, corpus, job.finetune)
-    summarize = SummarizePlan(draft, corpus, finetune, job.evaluate)
+    summarize = SummarizePlan(draft, corpus, represent, finetune, job.evaluate)
     evaluate = EvaluatePlan(draft, summarize.rows, job.evaluate)
 
     def trained(arm: Arm) -> TrainedSystem:

@@ -10,8 +10,9 @@ from sumsift.pipeline.planning.corpus import CorpusPlan
 from sumsift.pipeline.planning.draft import Draft, fitted
 from sumsift.pipeline.planning.fields import ModelName, Several
 from sumsift.pipeline.planning.finetune import FinetunePlan
+from sumsift.pipeline.planning.represent import RepresentPlan
 from sumsift.pipeline.planning.trainable import token_limits, writing
-from sumsift.pipeline.stages.summarize import Generate, Lead, TestRows
+from sumsift.pipeline.stages.summarize import Generate, Lead, Proxy, TestRows
 from sumsift.pipeline.task import Ref
 from sumsift.runtime.resources import WorkerSettings
 from sumsift.summarizers.architectures import Architecture
@@ -19,6 +20,7 @@ from sumsift.summarizers.settings import Decoding, TextSettings
 
 LEAD = "lead-3"
 UNTUNED = "untuned"
+PROXY = "proxy"
 
 # Muting is what lets PG-MMR read far more than it was trained on.
 _PG_MMR_SOURCE_TOKENS = 4096
@@ -28,7 +30,7 @@ class SummarizeSection(WorkerSettings, Decoding):
     limit: int | None = Field(None, ge=1)
     """The most test rows. They are the same for every arm."""
     baselines: Several[ModelName] = (LEAD,)
-    """`lead-3`, `untuned` (the model before fine-tuning), or any other seq2seq model."""
+    """`lead-3`, `untuned` (the model before fine-tuning), `proxy`, or any other seq2seq model."""
     max_source_tokens: int | None = Field(None, ge=8)
     """A longer source is cut. By default as in training, but PG-MMR reads at least 4,096."""
     batch_tokens: int | None = Field(None, ge=1)
@@ -39,6 +41,7 @@ class SummarizeSection(WorkerSettings, Decoding):
 class SummarizePlan:
     draft: Draft
     corpus: CorpusPlan
+    represent: RepresentPlan
     finetune: FinetunePlan
     section: SummarizeSection
 
@@ -50,6 +53,10 @@ class SummarizePlan:
         if name == LEAD:
             resources = self.draft.team(self.section)
             return self.draft.add(Lead(arm=label, rows=self.rows, resources=resources))
+        if name == PROXY:
+            training = self.represent.proxy
+            proxy = Proxy(training=self.draft.add(training), decode_as=self.represent.stands_for)
+            return self._generate(label, proxy, self.represent.model, training.text)
         if name != UNTUNED:
             return self.of_model(label, writing(self.draft.model(name), "evaluate.baselines"))
         if isinstance(self.finetune.base_model, Architecture):
@@ -61,28 +68,32 @@ class SummarizePlan:
 
     def of_model(self, label: str, model: Ref | Model) -> Ref:
         writer = model if isinstance(model, Model) else self.finetune.base_model
+        return self._generate(label, model, writer, self.finetune.text(writer))
+
+    def _generate(
+        self,
+        label: str,
+        model: Ref | Proxy | Model,
+        writer: Architecture | Model,
+        trained_on: TextSettings,
+    ) -> Ref:
+        source, summary = token_limits(writer)
+        source_tokens = trained_on.max_source_tokens
+        if self.section.max_source_tokens:
+            source_tokens = fitted(self.section, "evaluate.max_source_tokens", source)
+        elif isinstance(writer, Architecture) and writer.name == "pg-mmr":
+            source_tokens = max(source_tokens, _PG_MMR_SOURCE_TOKENS)
         # The decoder's first position goes to its start token.
-        max_tokens = fitted(
-            self.section, "evaluate.max_tokens", token_limits(writer)[1], reserved=1
-        )
+        max_tokens = fitted(self.section, "evaluate.max_tokens", summary, reserved=1)
         decoding = self.section.narrow(Decoding).model_copy(update={"max_tokens": max_tokens})
         return self.draft.add(
             Generate(
                 arm=label,
                 rows=self.rows,
                 model=model,
-                text=self._text(writer),
+                text=trained_on.model_copy(update={"max_source_tokens": source_tokens}),
                 decoding=decoding,
                 batch_tokens=self.section.batch_tokens,
                 resources=self.draft.team(self.section),
             )
         )
-
-    def _text(self, writer: Architecture | Model) -> TextSettings:
-        text = self.finetune.text(writer)
-        limit = text.max_source_tokens
-        if self.section.max_source_tokens:
-            limit = fitted(self.section, "evaluate.max_source_tokens", token_limits(writer)[0])
-        elif isinstance(writer, Architecture) and writer.name == "pg-mmr":
-            limit = max(limit, _PG_MMR_SOURCE_TOKENS)
-        return text.model_copy(update={"max_source_tokens": limit})
