@@ -20,7 +20,8 @@ def execute(tasks: Sequence[Task], store_location: str, listener: Listener, team
         # Asked again here, as another run may have finished it since this one began.
         if not team.agree(store.artifacts.find(task.key) is not None):
             _attempt(task, store, listener if team.leads else ignore, team)
-            gc.collect()  # a model's reference cycles would hold its memory into the next task
+            if task.stage in ("represent", "finetune"):
+                gc.collect()  # a trainer's reference cycles would keep its memory from the next
 
 
 def _attempt(task: Task, store: Store, listener: Listener, team: Team) -> None:
