@@ -14,7 +14,6 @@ from sumsift.pipeline.matrix.job import MatrixJob, MatrixSection
 from sumsift.store.locations import anchored, open_folder
 
 _SPLITS = {"train": "train", "validation": "val", "test": "test"}
-_MATRIX_PAPERS = 8
 _ASPECTS = (
     Aspect(name="Approach", description="The method that the paper proposes"),
     Aspect(name="Data", description="The dataset or corpus used in the experiments"),
@@ -48,7 +47,7 @@ def demo_matrix_job(store: str | os.PathLike[str] = "sumsift-store") -> MatrixJo
     folder = open_folder(location)
     folder.check()
     papers = [paper for split in _SPLITS.values() for paper in ACLSum(split).documents]
-    chosen = [paper for paper in papers if "summar" in paper.title.lower()][:_MATRIX_PAPERS]
+    chosen = [paper for paper in papers if "summar" in paper.title.lower()]
     for paper in chosen:
         fields = {**paper.get_fulltext_parse(), "url": f"https://aclanthology.org/{paper.id}"}
         folder.create(f"demo/papers/{paper.id}.json", json.dumps(fields).encode())
