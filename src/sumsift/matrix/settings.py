@@ -38,11 +38,11 @@ class ChooseSettings(Settings):
     """A cell is chosen from this many of its paper's best sentences that fit."""
     comparability: float = Field(0.2, ge=0, le=1)
     """For ilp+ and global: the weight of action similarity to the other rows."""
-    redundancy: float = Field(0, ge=0, le=1)
+    redundancy: float = Field(0.0, ge=0, le=1)
     """For ilp, ilp+ and global: the weight against like sentences in one cell."""
     weigh_by_length: bool = True
     """A sentence counts by its share of the cell, so that fragments have no edge."""
-    solver_seconds: float = Field(10, gt=0)
+    solver_seconds: float = Field(10.0, gt=0)
     """The time limit for one cell. A cell that reaches it says so."""
 
     @property
