@@ -83,7 +83,8 @@ def _text(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     if len(data) > _MOST_BYTES:
         raise InputError(f"{path} is over 1 MB, the most for a settings file. Check the path.")
-    return decoded(data)
+    # Text copied from a web page is indented with no-break spaces.
+    return re.sub(r"(?m)(^[ \xa0-]*|:)\xa0", lambda it: it[0].replace("\xa0", " "), decoded(data))
 
 
 def _parse(text: str, name: str, loader: Any) -> tuple[Any, dict[KeyPath, int]]:

@@ -102,9 +102,9 @@ def _csv(text: str) -> Iterator[Entry]:
 
 
 def _ris(text: str) -> Iterator[Entry]:
-    for record in re.split(r"(?m)^\s*ER +-.*", text):
+    for record in re.split(r"(?m)^[ \xa0]*ER[ \xa0]+[-–].*", text):
         tags = defaultdict(list)
-        for tag, value in re.findall(r"(?m)^ *([A-Z][A-Z0-9]) +- *(.*)", record):
+        for tag, value in re.findall(r"(?m)^[ \xa0]*([A-Z][A-Z0-9])[ \xa0]+[-–](.*)", record):
             tags[tag].append(clean(value))
         if tags:
             citation = Citation(

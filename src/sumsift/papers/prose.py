@@ -82,7 +82,7 @@ def year_in(text: object) -> int | None:
 def names_in(line: str) -> tuple[str, ...]:
     """The names in "A B, C D and E F", or none if the line is not such a list."""
     bare = re.sub(r"[\d*∗†‡§¶♠♣♦♥♢♡⋆?]+", " ", line)
-    names = [name for part in re.split(r"[,;&·]|\band\b", bare) if (name := clean(part))]
+    names = [name for part in re.split(r"[,;&·]|\b(?:and|AND)\b", bare) if (name := clean(part))]
     return tuple(names) if all(map(_is_name, names)) else ()
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from sumsift.escaping import for_latex
-from sumsift.matrix.table import Entry, Matrix
+from sumsift.matrix.table import Cell, Entry, Matrix
 from sumsift.matrix.writers.formats import MARK
 
 _ASPECTS_A_TABLE = 5
@@ -52,12 +52,17 @@ def _table(matrix: Matrix, columns: slice) -> str:
         r"\bottomrule \endfoot",
     ]
     for paper, key in zip(matrix.papers, _keys(matrix), strict=True):
-        cells = [_text(cell.text) for cell in matrix.row(paper)[columns]]
+        cells = [_cell(cell) for cell in matrix.row(paper)[columns]]
         if paper.problem:
             cells[0] = rf"\emph{{Not read. {_text(paper.problem)}}}"
         label = rf"{_text(paper.byline if paper.authors else paper.title)}~\cite{{{key}}}"
         lines.append(" & ".join([label, *cells]) + r" \\ \addlinespace")
     return "\n".join([*lines, r"\end{longtable}"])
+
+
+def _cell(cell: Cell) -> str:
+    """One that has a warning is in italics."""
+    return rf"\emph{{{_text(cell.text)}}}" if cell.note else _text(cell.text)
 
 
 def _keys(matrix: Matrix) -> list[str]:

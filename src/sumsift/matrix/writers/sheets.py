@@ -29,11 +29,16 @@ def as_csv(matrix: Matrix) -> bytes:
 
 def as_xlsx(matrix: Matrix) -> bytes:
     from openpyxl import Workbook
+    from openpyxl.styles import Font
 
     book, table = Workbook(), _table(matrix)
     book.remove(book.worksheets[0])
     widths = [*_ABOUT.values(), *[_CELL_WIDTH] * (len(table[0]) - len(_ABOUT))]
-    _fill(book.create_sheet("Matrix"), table, widths)
+    _fill(sheet := book.create_sheet("Matrix"), table, widths)
+    for number, paper in enumerate(matrix.papers, start=2):
+        for column, cell in enumerate(matrix.row(paper), start=len(_ABOUT) + 1):
+            if cell.note:
+                sheet.cell(number, column).font = Font(italic=True)
     _fill(book.create_sheet("Evidence"), _evidence(matrix), list(_EVIDENCE.values()))
     book.save(file := io.BytesIO())
     return file.getvalue()

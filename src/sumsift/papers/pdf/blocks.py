@@ -9,6 +9,7 @@ from statistics import median
 from typing import Self
 
 from sumsift.papers.pdf.lines import Line
+from sumsift.papers.prose import CAPTION
 
 Block = list[Line]
 
@@ -70,7 +71,8 @@ def without_furniture(pages: Sequence[list[Line]], body: Body) -> list[Line]:
 
 
 def _wording(line: Line) -> str:
-    return re.sub(r"[\W\d]", "", line.text)
+    """With its size, as a running head may repeat the title."""
+    return re.sub(r"[\W\d]", "", line.text) + str(round(line.size))
 
 
 def _at_the_edges(page: list[Line], body: Body) -> list[Line]:
@@ -105,5 +107,7 @@ def _adjoins(above: Line, line: Line, body: Body) -> bool:
     step = (line.baseline - above.baseline) / max(line.size, above.size)
     alike = abs(above.size - line.size) < 0.06 * body.size and above.bold == line.bold
     close = above.page == line.page and -0.5 < step < 1.25 * body.leading / body.size
+    if CAPTION.match(line.text) and (len(above.cells) > 1 or not body.fills(above)):
+        return False
     # The rest of a broken word may be all in small capitals.
     return close and (alike or above.text.endswith("-"))

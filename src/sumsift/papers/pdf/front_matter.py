@@ -18,13 +18,18 @@ def front_matter(page: Sequence[Line], body: Body) -> list[Line]:
     starts = [
         line for line in page if is_usual_heading(line.text) or RUN_IN_ABSTRACT.match(line.text)
     ]
-    text = [line for line in page if _is_text(line, body)]
+    text = sorted((it for it in page if _is_text(it, body)), key=lambda line: line.baseline)
     if not (starts or text):
         return []
     top = min(line.baseline for line in [*starts[:1], *text[1:2]] or text)
     if text and text[0].baseline < top < text[0].baseline + 2 * body.leading:
         top = text[0].baseline
-    above = (line for line in page if line.baseline < top - body.size)
+    above = [line for line in page if line.baseline < top - body.size]
+    if not starts and len(above) > 1:
+        last = max(above, key=lambda line: line.baseline)
+        is_heading = last.bold and last.size < max(line.size for line in above)
+        if is_heading and any(abs(last.left - line.left) < 1 for line in text[:4]):
+            above.remove(last)
     return sorted(above, key=lambda line: (round(line.baseline), line.left))
 
 
@@ -60,7 +65,7 @@ def _names(line: Line) -> list[str]:
     for before, word in zip(line.words, line.words[1:], strict=False):
         gap = (word.left - before.right) / line.size
         text += ("," if gap > 0.7 else " " if gap > 0.1 else "") + word.text
-    return [name for part in re.split(r",|\band\b", text) for name in names_in(part)]
+    return [name for part in re.split(r",|\b(?:and|AND)\b", text) for name in names_in(part)]
 
 
 def _joined(title: list[Line]) -> str:

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from sumsift.papers.paper import Unreadable
+
+_MOST_GLYPHS_A_PAGE = 200_000
 _GONE = "\0"
 _LINE_END_HYPHENS = {0x02: "-", 0xFFFE: "-", 0xAD: "-"}
 _ACCENTS = dict(
@@ -42,6 +45,8 @@ def words_of(page: pdfium.PdfPage) -> list[Word]:
     """In the order they were drawn. Text set sideways, such as arXiv's stamp, is left out."""
     text_page = page.get_textpage()
     try:
+        if text_page.count_chars() > _MOST_GLYPHS_A_PAGE:
+            raise Unreadable(f"It is too large: a page has over {_MOST_GLYPHS_A_PAGE:,} letters.")
         glyphs = _Glyphs(text_page, page.get_bbox())
         glyphs.attach_accents()
         glyphs.drop_note_marks()

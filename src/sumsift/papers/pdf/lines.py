@@ -94,7 +94,11 @@ def lines_of(words: Sequence[Word], page: int, page_width: float) -> list[Line]:
     lines = _lines(words, page, gutter=page_width / 2)
     long = [line for line in lines if line.width > page_width / 4 and len(line.cells) == 1]
     across = sum(_crosses(line, page_width) for line in long)
-    if across >= len(long) - across:
+    middle_column = sum(
+        _crosses(line, page_width) and line.width < page_width / 3 and len(line.words) > 3
+        for line in lines
+    )
+    if across >= len(long) - across or middle_column > max(len(lines) / 6, 8):
         return _lines(words, page, gutter=None)
 
     ordered: list[Line] = []

@@ -82,14 +82,17 @@ def _heading(block: Block, body: Body) -> str | None:
     elif body.is_smaller(first):
         found = False
     elif _NUMBERED.fullmatch(text):
-        found = stands_out or bool(_SUBSECTION.fullmatch(text) and not body.fills(first, 0.95))
+        # Set in italics or small capitals, it has only its wording to go by.
+        in_title_case = len(block) == 1 and not re.search(r"\b[a-z]{5}|\s\S*[\d.,:]", text)
+        worded = _SUBSECTION.fullmatch(text) or (in_title_case and re.match(r"\d+\. ", text))
+        found = stands_out or bool(worded and not body.fills(first, 0.95))
     else:
         found = larger and first.bold and len(first.cells) == 1 and text[0].isupper()
     return re.sub(r"(?<=[a-z])- (?=[a-z])", "", text) if found else None
 
 
 def _is_like(line: Line, earlier: list[Line]) -> bool:
-    return not earlier or (abs(line.size - earlier[0].size) < 0.3 and not CAPTION.match(line.text))
+    return not earlier or (abs(line.size - earlier[-1].size) < 0.3 and not CAPTION.match(line.text))
 
 
 def _is_aside(block: Block, body: Body) -> bool:
@@ -103,6 +106,8 @@ def _is_aside(block: Block, body: Body) -> bool:
 def _prose(block: Block, previous: Line | None, body: Body) -> list[Line]:
     """The lines that are not a table's rows, a formula or the labels of a figure."""
     kept: list[Line] = []
+    full = sum(body.fills(line) and len(line.cells) == 1 for line in block)
+    is_paragraph = full > max(len(block) / 2, 1)
     for line in block:
         letters = sum(map(str.isalpha, line.text)) / len(line.text.replace(" ", ""))
         ends = bool(ENDS_A_CLAUSE.search(line.text))
@@ -111,6 +116,8 @@ def _prose(block: Block, previous: Line | None, body: Body) -> list[Line]:
         follows = unfinished and bool(kept) and kept[-1] is previous
         if _is_formula(line, body) and not (follows and ends):
             keep = False
+        elif is_paragraph and letters > 0.85 and (cells <= 1 or body.fills(line, 0.97)):
+            keep = True
         elif cells > 1:
             keep = letters > 0.7 and body.fills(line, 0.9) and _is_loose_text(line)
         elif body.fills(line):

@@ -1,0 +1,86 @@
+"""How long `sumsift matrix` takes, start-up included, and its peak memory.
+
+    python benchmarks/matrix_speed.py PDF_FOLDER
+
+Each first run starts with an empty cache. The pretrained vectors are already downloaded.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+import pypdfium2 as pdfium
+from aclsum import ACLSum
+
+RESULTS = Path(__file__).parent / "results" / "matrix_speed.json"
+ASPECTS = ["Approach", "Training data", "Features", "Baseline", "Evaluation", "Results"]
+SETTINGS = {
+    **{method: ["--method", method] for method in ("best", "greedy", "ilp", "ilp+", "global")},
+    "vectors": ["--relevance", "vectors"],
+    "trained vectors": ["--relevance", "vectors", "--vectors", "train"],
+}
+CHEAPEST_AND_DEAREST = ("greedy", "global")
+
+
+def timed(papers, aspects, settings, cache):
+    command = [sys.executable, "-m", "sumsift", "matrix", *papers, *SETTINGS[settings]]
+    command += [*(f"--aspect={name}" for name in aspects), "--cache", cache]
+    started = time.monotonic()
+    child = subprocess.Popen([*command, "--out", cache / "matrix.json"])
+    _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.monotonic() - started
+    assert status == 0
+    rows = json.loads((cache / "matrix.json").read_bytes())["papers"]
+    assert [row["problem"] for row in rows] == [""] * len(papers)
+    return {
+        "seconds": round(seconds, 1),
+        "cpu_seconds": round(usage.ru_utime + usage.ru_stime, 1),
+        "peak_mb": usage.ru_maxrss >> 10,
+    }
+
+
+def book(pdfs, path, pages=300):
+    """The papers end to end, and again from the first, until there are enough pages."""
+    document = pdfium.PdfDocument.new()
+    for pdf in cycle(pdfs):
+        source = pdfium.PdfDocument(pdf)
+        document.import_pages(source, list(range(min(len(source), pages - len(document)))))
+        if len(document) == pages:
+            document.save(path)
+            return path
+
+
+def aclsum_papers(folder):
+    for paper in (it for split in ("train", "val", "test") for it in ACLSum(split).documents):
+        (file := folder / f"{paper.id}.json").write_text(json.dumps(paper.get_fulltext_parse()))
+        yield file
+
+
+def measure(pdfs, scratch):
+    def fresh():
+        return Path(tempfile.mkdtemp(dir=scratch))
+
+    for name in SETTINGS:
+        cache = fresh()
+        yield f"20 PDFs, {name}", timed(pdfs[:20], ASPECTS, name, cache)
+        yield f"a seventh aspect, {name}", timed(pdfs[:20], [*ASPECTS, "Errors"], name, cache)
+    long, many = book(pdfs, scratch / "book.pdf"), list(aclsum_papers(scratch))
+    for name in CHEAPEST_AND_DEAREST:
+        yield f"300 pages, {name}", timed([long], ASPECTS, name, fresh())
+    for name in CHEAPEST_AND_DEAREST:
+        yield f"25 papers, {name}", timed(many[::10], ASPECTS, name, fresh())
+        yield f"250 papers, {name}", timed(many, ASPECTS, name, fresh())
+
+
+if __name__ == "__main__":
+    results = {"cores": os.cpu_count()}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, figures in measure(sorted(Path(sys.argv[1]).rglob("*.pdf")), Path(scratch)):
+            print(name, figures, flush=True)
+            results[name] = figures
+            RESULTS.write_text(json.dumps(results, indent=1) + "\n")
