@@ -47,12 +47,12 @@ def timed(papers, aspects, settings, cache):
 def book(pdfs, path, pages=300):
     """The papers end to end, and again from the first, until there are enough pages."""
     document = pdfium.PdfDocument.new()
-    for pdf in cycle(pdfs):
-        source = pdfium.PdfDocument(pdf)
+    sources = cycle(map(pdfium.PdfDocument, pdfs))
+    while len(document) < pages:
+        source = next(sources)
         document.import_pages(source, list(range(min(len(source), pages - len(document)))))
-        if len(document) == pages:
-            document.save(path)
-            return path
+    document.save(path)
+    return path
 
 
 def aclsum_papers(folder):

@@ -99,9 +99,10 @@ ASPECTS = (
 @pytest.mark.parametrize(
     "text",
     [
-        "aspects:\n- Approach\n- {name: No, type: Choice, description: Café 🙂, options: [yes, 1.10]}",
-        "- name: Approach\n  type:\n- name: No\n  type: choice\n  description: >\n    Café\n    🙂\n"
-        "  options: yes, 1.10",
+        "aspects:\n- Approach\n"
+        "- {name: No, type: Choice, description: Café 🙂, options: [yes, 1.10]}",
+        "- name: Approach\n  type:\n- name: No\n  type: choice\n"
+        "\xa0\xa0description:\xa0>\n    Café\n    🙂\n  options: yes, 1.10",
         json.dumps({"aspects": [each.model_dump() for each in ASPECTS], "cells": {}}, indent="\t"),
     ],
 )

@@ -114,6 +114,11 @@ def test_ligatures_and_loose_accents_are_mended(tmp_path):
     ]
 
 
+def test_text_without_full_stops_is_cut_between_words(tmp_path):
+    parts = texts(read(tmp_path, "a.txt", "some words " * 500))
+    assert (len(parts), " ".join(parts)) == (3, ("some words " * 500).strip())
+
+
 def test_an_xml_entity_opens_no_file(tmp_path):
     (tmp_path / "private.txt").write_text("PRIVATE")
     declared = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{(tmp_path / "private.txt").as_uri()}">]>'

@@ -64,7 +64,7 @@ def use_spacy_model(monkeypatch):
 
 @contextmanager
 def anthology(files):
-    """Serves `files` by name. A name's list in `mishaps` is played first: a status, or "silence"."""
+    """Serves `files` by name. Its `mishaps` come first, each a status or "silence"."""
     state = SimpleNamespace(asked=[], mishaps={}, files=files)
     closing = threading.Event()
 

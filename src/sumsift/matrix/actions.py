@@ -28,7 +28,7 @@ def actions_in(paper: Paper, most_words: int) -> dict[str, str]:
     texts = list(
         {each.text: None for each in paper.sentences if len(each.text.split()) <= most_words}
     )
-    parses = _parser().pipe((text[:2000] for text in texts), batch_size=64)
+    parses = _parser().pipe(texts, batch_size=64)
     # Where the parser sees several sentences, the longest one speaks for them.
     heads = (max(parse.sents, key=len).root.lower_ for parse in parses)
     return dict(zip(texts, heads, strict=True))

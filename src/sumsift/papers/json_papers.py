@@ -48,7 +48,9 @@ def _paper(data: dict[str, Any]) -> Paper:
 
 
 def _plain(data: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    sections = [(str(each.get("heading") or ""), each["text"] or "") for each in data["sections"]]
+    sections = [
+        (str(each.get("heading") or ""), each.get("text") or "") for each in data["sections"]
+    ]
     if isinstance(abstract := data.get("abstract"), str) and "Abstract" not in dict(sections):
         sections.insert(0, ("Abstract", abstract))
     for heading, text in sections:
@@ -97,4 +99,4 @@ def _authors(authors: Any) -> tuple[str, ...]:
 
     if isinstance(authors, str):
         return names_in(authors) or (clean(authors),)
-    return tuple(filter(None, map(clean, map(name, authors))))
+    return tuple(filter(None, map(clean, map(name, filter(None, authors)))))

@@ -17,7 +17,7 @@ _FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]:.*|\[\^[^\]\n]{1,40}\]", re.MULTIL
 
 
 def read_markdown(path: Path) -> Paper:
-    text, declared = decoded(path.read_bytes()), Citation()
+    text, declared = decoded(path.read_bytes()).replace("\xa0", " "), Citation()
     if front := _FRONT_MATTER.match(text):
         text, declared = text[front.end() :], _declared(front.group(1))
     parser = MarkdownIt("commonmark").enable("table")

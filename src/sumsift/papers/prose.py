@@ -31,6 +31,8 @@ CAPTION = re.compile(
 _AFTER_A_LETTER = re.compile(
     r"(?<=\s[A-Z]\.) (?=(?:The|This|These|We|Our|In|It|For|To|However|Then|Each|If|As|When)\b)"
 )
+# Text with no full stops is cut, at a space if it has one.
+_BOUNDED = re.compile(r"\S.{0,1999}(?= |$)|\S{1,2000}")
 
 
 def clean(text: str) -> str:
@@ -50,7 +52,7 @@ def sentences_of(paragraph: str) -> list[str]:
             sentences[-1].append(piece)
         else:
             sentences.append([piece])
-    return [" ".join(pieces) for pieces in sentences]
+    return [part for pieces in sentences for part in _BOUNDED.findall(" ".join(pieces))]
 
 
 def sections_of(paragraphs: Iterable[tuple[str, str]]) -> tuple[Section, ...]:

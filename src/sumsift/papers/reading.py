@@ -9,7 +9,8 @@ REVISION = 1
 """Raised whenever a reader's results change, so that cached and stored papers are not reused."""
 
 MOST_PDF_BYTES = 100 << 20
-_MOST_TEXT_BYTES = 20 << 20
+_MOST_BYTES = {".pdf": MOST_PDF_BYTES, ".md": 5 << 20, ".markdown": 5 << 20, ".txt": 5 << 20}
+_MOST_OTHER_BYTES = 20 << 20
 _MOST_SENTENCES = 30_000
 
 # Longer endings first. Each reader is imported on first use, with its library.
@@ -34,7 +35,7 @@ def ending_of(name: str) -> str | None:
 
 
 def check_size(size: int, ending: str) -> None:
-    most = MOST_PDF_BYTES if ending == ".pdf" else _MOST_TEXT_BYTES
+    most = _MOST_BYTES.get(ending, _MOST_OTHER_BYTES)
     if size == 0:
         raise Unreadable("It is damaged: the file is empty.")
     if size > most:

@@ -91,10 +91,7 @@ def _table(figure: Any) -> Table:
 
 def _scisumm(root: Any) -> Paper:
     sections = (
-        Section(
-            heading=clean(part.get("title", "Abstract")),
-            sentences=tuple(Sentence(text=text) for s in part.iter("S") if (text := text_of(s))),
-        )
+        _section(clean(part.get("title", "Abstract")), part.findall(".//S"))
         for part in root.iter("ABSTRACT", "SECTION")
     )
     return Paper(

@@ -11,7 +11,6 @@ from sumsift.matrix.table import Cell, Entry, Matrix
 from sumsift.matrix.writers.formats import MARK
 
 _ASPECTS_A_TABLE = 5
-_MOST_CHARACTERS_IN_A_CELL = 6000
 # What pdfLaTeX prints by itself with T1 fonts, and the symbols that amssymb gives it.
 _NATIVE = re.compile(
     "[ -~\xa1-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e–—‘’“”„†‡•…€]"
@@ -99,7 +98,7 @@ def _entry(paper: Entry, key: str) -> str:
 
 
 def _text(text: str) -> str:
-    return "".join(map(_printable, for_latex(text[:_MOST_CHARACTERS_IN_A_CELL])))
+    return "".join(map(_printable, for_latex(text)))
 
 
 def _printable(character: str) -> str:
