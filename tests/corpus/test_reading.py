@@ -83,7 +83,7 @@ def test_lists_that_pandas_put_in_a_csv(tmp_path):
 
 @pytest.mark.parametrize("separator", ["|||||", "story_separator_special_tag"])
 @pytest.mark.parametrize(
-    "names", ["a.src a.tgt", "a.txt.src a.txt.tgt.tagged", "a.src.cleaned a.tgt"]
+    "names", ["a.src a.tgt", "a.SRC a.TGT", "a.txt.src a.txt.tgt.tagged", "a.src.cleaned a.tgt"]
 )
 def test_multi_news(tmp_path, separator, names):
     sources, summaries = (tmp_path / name for name in names.split())

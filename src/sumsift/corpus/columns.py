@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sumsift.corpus.settings import ReadSettings
 from sumsift.corpus.wording import listed, option
@@ -70,6 +71,7 @@ def roles_found(names: Sequence[str], settings: ReadSettings) -> int:
     return sum(map(bool, _candidates(names, settings)))
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
 

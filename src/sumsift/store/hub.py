@@ -49,11 +49,15 @@ class HubFolder:
 
     def stat(self, path: str) -> Entry | None:
         api = self._api
-        with self._explained(path), suppress(errors.RemoteEntryNotFoundError):
+        with self._explained(path):
             url = hf_hub_url(filename=self._within(path), endpoint=api.endpoint, **self._which)
-            found = api.get_hf_file_metadata(url=url)
-            return Entry(path, found.size or 0, found.etag or "")
-        return None
+            try:
+                found = api.get_hf_file_metadata(url=url)
+            except errors.HfHubHTTPError as error:
+                if error.response.status_code != 404:
+                    raise
+                return None
+        return Entry(path, found.size or 0, found.etag or "")
 
     def fetch(self, path: str, scratch: Path) -> Path:
         with self._explained(path):

@@ -73,7 +73,7 @@ def _rows(
                 ) from error
             yield f"line {first}", None
         else:
-            if filled(cells):
+            if filled(cells) and cells != ["```"]:  # the end of a pasted block
                 yield f"line {first}", cells
 
 

@@ -14,14 +14,15 @@ from sumsift.errors import InputError
 
 # Not strict, as a tab or a line break typed into a string can mean only itself.
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_VALUES = re.compile(rf"[\s,{BYTE_ORDER_MARK}]*")
+_REMARKS = ("```", "//")  # the fence of a pasted block, and a comment
+_BETWEEN_VALUES = re.compile(rf"(?:[\s,{BYTE_ORDER_MARK}]+|(?:{'|'.join(_REMARKS)})[^\r\n]*)*+")
 _SPREAD = re.compile(r"\{([^\r\n]*[\[{,])?[ \t]*[\r\n]")  # a first line that is left open
 _LINED = re.compile(r"[^\r\n]*[\r\n]+\{[^\r\n]*\},?[\r\n]")  # a second that is a whole object
 _CHUNK_CHARACTERS = 1 << 20
 
 
 def read_json(text: TextFile) -> Iterator[Record]:
-    start = text.start().lstrip()
+    start = _BETWEEN_VALUES.sub("", text.start(), count=1)
     lined = format_of(text.name) == "jsonl"
     array = start.startswith("[")
     # By lines where that can be, since then a fault costs one row and not the file.
@@ -35,7 +36,7 @@ def read_json(text: TextFile) -> Iterator[Record]:
 
 def _lines(text: TextFile) -> Iterator[Record]:
     for number, line in enumerate(text.lines(), start=1):
-        if line := line.strip():
+        if (line := line.strip()) and not line.startswith(_REMARKS):
             place = f"line {number}"
             try:
                 yield _record(text.name, place, _DECODER.decode(line.removesuffix(",")))

@@ -61,11 +61,10 @@ def mate_names(name: str) -> list[str]:
     """What the other file of a pair may be called, the likeliest first."""
     side = _side(name)
     other = _OTHER_SIDE[side[0].lower()]
-    start = name[: side.start()] + (other.upper() if side[0].isupper() else other)
     # Multi-News and CNN/DailyMail were released with an ending on one side alone.
-    return list(
-        dict.fromkeys(start + end for end in (name[side.end() :], "", ".cleaned", ".tagged"))
-    )
+    ends = (name[side.end() :], "", ".cleaned", ".tagged")
+    words = (other.upper(), other) if side[0].isupper() else (other,)
+    return list(dict.fromkeys(name[: side.start()] + word + end for word in words for end in ends))
 
 
 def _side(name: str) -> re.Match[str]:
