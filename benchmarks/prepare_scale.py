@@ -35,14 +35,22 @@ def news_rows(count):
     """About 4 kB each, from a large stock of sentences. Most have curly quotes, as news has."""
     random = np.random.default_rng(0)
     letters = np.array(list("etaoinshrdlucmfwyp"))
-    words = np.array(["".join(random.choice(letters, random.integers(2, 8))) for _ in range(30_000)])
+    words = np.array(
+        ["".join(random.choice(letters, random.integers(2, 8))) for _ in range(30_000)]
+    )
     weights = 1 / np.arange(1, len(words) + 1)
     drawn = random.choice(words, (100_000, 20), p=weights / weights.sum()).tolist()
     sentences = [f"{' '.join(each).capitalize()}." for each in drawn]
     sentences[::20] = [f"“{each}”" for each in sentences[::20]]
     for number in range(count):
-        picked = [sentences[n] for n in random.integers(len(sentences), size=random.integers(15, 60))]
-        yield {"id": str(number), "article": " ".join(picked[3:]), "highlights": "\n".join(picked[:3])}
+        picked = [
+            sentences[n] for n in random.integers(len(sentences), size=random.integers(15, 60))
+        ]
+        yield {
+            "id": str(number),
+            "article": " ".join(picked[3:]),
+            "highlights": "\n".join(picked[:3]),
+        }
 
 
 def write_corpus(folder, kind, count):

@@ -3,9 +3,13 @@ name: cqasumm
 store: s3://my-bucket/sumsift
 device: cuda
 corpus:
-  train: s3://my-bucket/corpora/cqasumm/train.parquet
-  validation: s3://my-bucket/corpora/cqasumm/validation.parquet
-  test: s3://my-bucket/corpora/cqasumm/test.parquet
+  # Yahoo! Answers L6, which CQASumm is made from, or threads as JSON Lines: see docs/corpora.md.
+  # These are all of its threads, without the filters that leave CQASumm's 100,000.
+  train: s3://my-bucket/corpora/yahoo-l6/answers.xml.gz
+  # A thread with no answer but the accepted one is skipped, and a forum has many.
+  max_skipped: 0.5
+  # Validation and test are held out, a tenth each, as in the paper.
+  holdout: 0.1
 represent: {model: facebook/bart-large, max_source_tokens: 1024, workers: 8}
 select:
   methods: [cluster, random, full]

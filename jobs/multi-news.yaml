@@ -3,9 +3,10 @@ name: multi-news
 store: s3://my-bucket/sumsift
 device: cuda
 corpus:
-  train: s3://my-bucket/corpora/multi-news/train.parquet
-  validation: s3://my-bucket/corpora/multi-news/validation.parquet
-  test: s3://my-bucket/corpora/multi-news/test.parquet
+  # The files as released, with either separator. Each has its .tgt file beside it.
+  train: s3://my-bucket/corpora/multi-news/train.src
+  validation: s3://my-bucket/corpora/multi-news/val.src
+  test: s3://my-bucket/corpora/multi-news/test.src
 represent: {model: facebook/bart-large, max_source_tokens: 1024, workers: 8}
 select:
   methods: [cluster, random, full]

@@ -66,3 +66,9 @@ def test_xml_entities_are_never_expanded(tmp_path):
     xml = '<!DOCTYPE a [<!ENTITY e "text">]><document><bestanswer>&e;</bestanswer></document>'
     with pytest.raises(InputError, match="declares XML entities"):
         read(save(tmp_path / "a.xml", xml))
+
+
+def test_a_file_of_nothing_but_faults_is_not_read_to_its_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("sumsift.corpus.reading._SKIPS_BETWEEN_CHECKS", 100)
+    with pytest.raises(InputError, match="100 empty or broken rows among 100,"):
+        read(save(tmp_path / "a.jsonl", "text\n" * 1000))

@@ -8,7 +8,7 @@ ROW_CHARACTERS = 32_000_000
 NESTING = 64
 EXPANSION = 200
 """How many times its own size a compressed file may grow to, once it is past `FREE_BYTES`."""
-FREE_BYTES = 256_000_000
+FREE_BYTES = 128_000_000
 
 
 def too_large(where: str) -> InputError:

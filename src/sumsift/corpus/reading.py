@@ -18,6 +18,7 @@ from sumsift.errors import InputError
 
 _RECORDS_SEARCHED = 50
 _MOST_LISTED = 5
+_SKIPS_BETWEEN_CHECKS = 100_000
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Reading:
         return (entry.outcome for entry in self.entries() if isinstance(entry.outcome, Row))
 
     def entries(self) -> Iterator[Entry]:
-        """Raises at the end if too many were skipped: only then is their share known."""
+        """Raises if too many were skipped: as a rule at the end, when their share is known."""
         ids, total = RowIds(), 0
         for file in self._files:
             for record, columns in self._with_columns(iter(file)):
@@ -61,6 +62,8 @@ class Reading:
                     outcome: Row | Skipped = ids.assign(_row(record, columns))
                 except BrokenRowError as error:
                     self.skipped.append(outcome := Skipped(record.file, record.place, str(error)))
+                    if len(self.skipped) % _SKIPS_BETWEEN_CHECKS == 0:
+                        self._check_share(total)
                 yield Entry(record, outcome)
         self._check_share(total)
 

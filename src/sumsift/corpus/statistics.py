@@ -1,6 +1,5 @@
 """The figures that describe a corpus, gathered in one pass. docs/inspect.md defines them."""
 
-import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,6 +8,7 @@ from statistics import fmean
 from typing import TypedDict
 
 from sumsift.corpus.rows import Row
+from sumsift.corpus.sampling import RowSample
 from sumsift.corpus.words import plain_words
 
 SAMPLE_ROWS = 2000
@@ -32,8 +32,7 @@ class Statistics:
 
     def __init__(self, sample_rows: int = SAMPLE_ROWS) -> None:
         self.rows = 0
-        self._sample_rows = sample_rows
-        self._sample: list[Row] = []
+        self._sample = RowSample(sample_rows)
         self._source_words = self._summary_words = self._documents = self._references = 0
 
     def add(self, row: Row) -> None:
@@ -42,13 +41,10 @@ class Statistics:
         self._summary_words += len(row.summary.split())
         self._documents += len(row.documents)
         self._references += len(row.references)
-        self._sample.append(row)
-        if len(self._sample) >= 2 * self._sample_rows:
-            self._sample = self.sample()
+        self._sample.offer(row)
 
     def sample(self) -> list[Row]:
-        """The rows with the lowest ids. Ids are hashes, so the order of the rows plays no part."""
-        return heapq.nsmallest(self._sample_rows, self._sample, key=lambda row: row.id)
+        return self._sample.rows
 
     def figures(self) -> Figures:
         sample = self.sample()
