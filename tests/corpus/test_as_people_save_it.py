@@ -1,7 +1,10 @@
 """An untidy file gives the rows of a clean one, or a message that names the cause."""
 
+import io
 import json
+import re
 import unicodedata
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -106,6 +109,15 @@ def test_cells_read_as_a_spreadsheet_shows_them(tmp_path):
     book.save(file)
     [row] = read(file)
     assert (row.columns["id"], row.source, row.summary) == ("007", "== Title ==", "1984")
+
+
+def test_a_formula_gives_the_result_that_was_saved_with_it(tmp_path):
+    book = zipfile.ZipFile(io.BytesIO(as_xlsx([["text", "summary"], ["a", "b"], ["c", "=B2"]])))
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as saved:
+        for name in book.namelist():
+            computed = b'<c r="B3" t="str"><f>B2</f><v>b</v></c>'
+            saved.writestr(name, re.sub(rb'<c r="B3".*?</c>', computed, book.read(name)))
+    assert texts(read(tmp_path / "a.xlsx")) == [("a", "b"), ("c", "b")]
 
 
 def test_of_two_sheets_with_a_corpus_one_must_be_named(tmp_path):

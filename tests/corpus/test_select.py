@@ -97,8 +97,9 @@ def test_a_table_in_memory_comes_back_as_its_own_kind():
     rows = subset(ROWS)
     assert all(any(row is given for given in ROWS) for row in rows)
     assert subset(pa.Table.from_pylist(ROWS)).to_pylist() == rows
-    frame = subset(pd.DataFrame(ROWS).set_index("id"))
-    assert frame.reset_index().to_dict("records") == rows
+    chosen = select(pd.DataFrame(ROWS).set_index("id"), 9, vectors=VECTORS)
+    assert chosen.subset.reset_index().to_dict("records") == rows
+    assert chosen.decisions["id"].to_pylist() == [row["id"] for row in ROWS]
     reordered = Dataset.from_list(ROWS[::-1]).select(range(59, -1, -1))
     assert subset(reordered).to_list() == rows
 

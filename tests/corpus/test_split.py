@@ -89,3 +89,9 @@ def test_a_change_to_the_summaries_of_a_pair_is_noticed(tmp_path, tiny_models):
         save(tmp_path / "a.tgt", summaries)
         keys.add(prepared(tmp_path, "{train: a.src}", *tiny_models)["read a.src"].manifest.key)
     assert len(keys) == 2
+
+
+def test_links_to_a_pair_are_read_by_their_own_names(tmp_path, tiny_models):
+    (tmp_path / "a.src").symlink_to(save(tmp_path / "blobs/1", "a\nb\nc\nd\n"))
+    (tmp_path / "a.tgt").symlink_to(save(tmp_path / "blobs/2", "w\nx\ny\nz\n"))
+    assert prepared(tmp_path, "{train: a.src}", *tiny_models)["read a.src"].facts["rows"] == 4

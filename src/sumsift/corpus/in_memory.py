@@ -58,6 +58,8 @@ def _records(rows: Iterator[Any], name: str) -> Iterator[Record]:
 def _frame_rows(frame: Any, name: str) -> Iterator[dict[Any, Any]]:
     if not frame.columns.is_unique:
         raise InputError(f"{name} has two columns of one name. Rename one.")
+    if all(level and level not in frame.columns for level in frame.index.names):
+        frame = frame.reset_index()  # a named index, such as id, is a column like any other
     for start in range(0, len(frame), _BATCH_ROWS):
         rows = frame.iloc[start : start + _BATCH_ROWS].astype(object)
         yield from rows.where(rows.notna(), None).to_dict("records")

@@ -13,7 +13,11 @@ def is_remote(location: str) -> bool:
 
 def anchored(location: str, base: Path) -> str:
     """A URI as it is; a path made absolute, with `base` as the start of a relative one."""
-    return location if is_remote(location) else str((base / Path(location).expanduser()).resolve())
+    if is_remote(location):
+        return location
+    path = base / Path(location).expanduser()
+    # A link to a file keeps its own name, which may tell its format and the other of its pair.
+    return str(path.parent.resolve() / path.name if path.is_file() else path.resolve())
 
 
 def open_folder(location: str) -> Folder:
