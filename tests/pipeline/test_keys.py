@@ -96,3 +96,8 @@ def test_the_stored_plan_reads_back_with_inputs_before_their_tasks(job_file):
     for position, task in enumerate(stored):
         assert set(task.inputs) <= {earlier.key for earlier in stored[:position]}
     assert len(stored[-1].inputs) > 10
+
+
+def test_the_default_store_is_beside_the_job_file_wherever_it_is_run_from(job_file):
+    job_file.write_text(job_file.read_text().replace("store: store\n", ""))
+    assert planned(job_file)[0].location == str(job_file.parent / "sumsift-store")

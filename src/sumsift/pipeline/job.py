@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from sumsift.pipeline.planning.corpus import CorpusSection
 from sumsift.pipeline.planning.evaluate import EvaluateSection
@@ -12,6 +12,7 @@ from sumsift.pipeline.planning.fields import Location
 from sumsift.pipeline.planning.finetune import FinetuneSection
 from sumsift.pipeline.planning.represent import ClusterSection, RepresentSection
 from sumsift.pipeline.planning.select import SelectSection
+from sumsift.report.settings import ReportSettings
 from sumsift.runtime.resources import Device
 from sumsift.settings import Settings, Unkeyed
 
@@ -25,14 +26,15 @@ def _plain_name(name: str) -> str:
 class BaseJob(Settings):
     name: Annotated[str, AfterValidator(_plain_name)] = "job"
     """Results go to `<store>/runs/<name>/`. By default, the job file's name."""
-    store: Unkeyed[Location] = Field("sumsift-store", validate_default=True)
+    store: Unkeyed[Location] = "sumsift-store"
     """A folder, or s3://bucket/prefix."""
     device: Unkeyed[Device] = "auto"
     """`auto` gives each worker a GPU if the cluster has any."""
 
     def anchored(self, base: Path) -> Self:
         """The job with every path absolute, since workers start in another folder."""
-        return self.model_validate(self.model_dump(exclude_unset=True), context=base)
+        values = self.model_dump(exclude_unset=True) | {"store": self.store}
+        return self.model_validate(values, context=base)
 
 
 class Job(BaseJob):
@@ -42,3 +44,4 @@ class Job(BaseJob):
     select: SelectSection = SelectSection()
     finetune: FinetuneSection = FinetuneSection()
     evaluate: EvaluateSection = EvaluateSection()
+    report: ReportSettings = ReportSettings()
