@@ -25,6 +25,8 @@ _PATIENCE = timedelta(hours=2)
 
 def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
     def main() -> None:
+        # Ray Train turns on INFO for every library, which logs each request to the store and hub.
+        logging.getLogger().setLevel(logging.WARNING)
         context = ray.train.get_context()
         work(Team(context.get_world_rank(), context.get_world_size(), str(get_device())))
 
