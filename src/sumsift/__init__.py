@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sumsift.pipeline.matrix.one_shot import build_matrix as build_matrix
     from sumsift.pipeline.matrix.one_shot import read_papers as read_papers
     from sumsift.pipeline.matrix.saving import write_matrix as write_matrix
+    from sumsift.pipeline.one_shot.score import score as score
     from sumsift.pipeline.runner import Outcome as Outcome
     from sumsift.pipeline.runner import run as run
     from sumsift.pipeline.side_by_side import compare_runs as compare_runs
@@ -48,6 +49,7 @@ _HOMES = {
     "load_job": "pipeline.job_file",
     "read_papers": "pipeline.matrix.one_shot",
     "run": "pipeline.runner",
+    "score": "pipeline.one_shot.score",
     "score_matrix": "matrix.evaluation",
     "status": "pipeline.states",
     "write_matrix": "pipeline.matrix.saving",

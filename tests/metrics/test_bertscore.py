@@ -24,6 +24,7 @@ def test_values_equal_the_packages_rescaled_f1():
     )
     found = [scores["bertscore"] for scores in scorer(SAMPLES)]
     assert found == pytest.approx((100 * f1).tolist(), abs=1e-3)
+    assert [scores["bertscore_cut"] for scores in scorer(SAMPLES[1:])] == [False, True]
 
 
 def test_a_blank_summary_scores_zero_and_the_others_keep_their_places(tiny_bert):

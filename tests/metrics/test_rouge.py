@@ -7,7 +7,20 @@ from sumsift.metrics.rouge import rouge
 from sumsift.metrics.sample import Sample
 
 PEER = RougeScorer(["rouge1", "rouge2", "rougeL", "rougeLsum"], use_stemmer=True)
-WORDS = ["the", "a", "cats", "cat", "running", "runs", "U.S.", "it's", "3,000", "was", "Generously"]
+WORDS = [
+    "the",
+    "a",
+    "cats",
+    "cat",
+    "running",
+    "runs",
+    "U.S.",
+    "it's",
+    "3,000",
+    "was",
+    "Generously",
+    "café",
+]
 
 
 def text(chance):
@@ -32,3 +45,19 @@ def test_text_without_lines_is_split_into_sentences_for_lsum():
 
 def test_an_empty_summary_scores_zero():
     assert set(rouge([Sample("", ("Cats purr.",))])[0].values()) == {0}
+
+
+@pytest.mark.parametrize(
+    "text", ["今天下雨。明天晴。", "Кошка спит дома", "मौसम अच्छा है", "วันนี้ฝนตก"]
+)
+def test_other_scripts_are_scored_too(text):
+    same, part, other = rouge([Sample(each, (text,)) for each in (text, text[:5], "ελληνικά")])
+    assert set(same.values()) == {100}
+    assert 0 < part["rouge1"] < 100
+    assert other["rouge1"] == 0
+
+
+def test_english_with_a_foreign_letter_is_still_scored_as_rouge_score_does():
+    summary, reference = "Beyoncé sang with α = 2", "Beyonc sang"
+    expected = 100 * PEER.score(reference, summary)["rouge1"].fmeasure
+    assert rouge([Sample(summary, (reference,))])[0]["rouge1"] == pytest.approx(expected)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sumsift.cli import compare, demo, matrix, run, status
+from sumsift.cli import compare, demo, matrix, run, score, status
 from sumsift.errors import SumsiftError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(demo.demo)
 app.command()(run.run)
 app.command()(status.status)
+app.command()(score.score)
 app.command()(compare.compare)
 app.command()(matrix.matrix)
 app.command()(matrix.score_matrix)

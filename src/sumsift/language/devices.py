@@ -23,3 +23,10 @@ def autocast(device: str, *, bf16: bool | None = None) -> AbstractContextManager
 def default_batch_tokens(device: str) -> int:
     """Padded tokens for one pass without gradients. Past a few thousand, a CPU gains nothing."""
     return 16_384 if device.startswith("cuda") else 2_048
+
+
+def judging_dtype(device: str) -> torch.dtype:
+    """bf16 where the hardware has it, a CPU included. It is about three times as fast there, and
+    models that classify, answer or ask do not need more."""
+    on_cpu = device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.bfloat16 if on_cpu or has_fast_bf16(device) else torch.float32

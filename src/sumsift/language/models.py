@@ -23,6 +23,9 @@ class Model(Settings):
     revision: str
     """The hub's commit, or a digest of the folder's files."""
     seq2seq: Unkeyed[bool] = False
+    architecture: Unkeyed[str] = ""
+    labels: Unkeyed[tuple[str, ...]] = ()
+    """A classifier's labels in order, in lower case."""
     max_tokens: Unkeyed[int | None] = None
     """The most positions it has, if there is a limit."""
 
@@ -57,10 +60,13 @@ def resolve_model(name: str, digest_of: Callable[[str], str] = _file_digest) -> 
         config = json.loads(config_file.read_bytes())
     except (OSError, ValueError) as error:
         raise InputError(f"The model {name} has no readable config.json.") from error
+    labels = config.get("id2label") or {}
     return Model(
         name=name,
         revision=revision,
         seq2seq=bool(config.get("is_encoder_decoder")),
+        architecture=" ".join(config.get("architectures") or ()),
+        labels=tuple(str(labels[index]).lower() for index in sorted(labels, key=int)),
         max_tokens=next((config[field] for field in _WINDOW_FIELDS if field in config), None),
     )
 

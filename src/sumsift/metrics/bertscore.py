@@ -42,7 +42,14 @@ class BertScore:
             indices, summaries, references = zip(*pairs, strict=True)
             for index, f1 in zip(indices, self._f1(summaries, references), strict=True):
                 found[index].append(100 * (f1 - self._baseline) / (1 - self._baseline))
-        return [{"bertscore": max(found[index], default=0.0)} for index in range(len(samples))]
+        return [
+            {"bertscore": max(found[index], default=0.0), "bertscore_cut": self._is_cut(sample)}
+            for index, sample in enumerate(samples)
+        ]
+
+    def _is_cut(self, sample: Sample) -> bool:
+        lengths = map(len, self._tokenizer([sample.summary, *sample.references])["input_ids"])
+        return bool(max(lengths) > self._tokenizer.model_max_length)
 
     def _f1(self, summaries: Sequence[str], references: Sequence[str]) -> list[float]:
         unweighted = {self._tokenizer.cls_token_id: 0.0, self._tokenizer.sep_token_id: 0.0}

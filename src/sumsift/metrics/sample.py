@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -12,7 +13,7 @@ class Sample:
     source: str = ""
 
 
-Scores = dict[str, float]
-"""One sample's scores by name. They run up to 100."""
+Scores = dict[str, Any]
+"""One sample's findings by name: a float is a score, a bool is counted, a list is for reading."""
 
 Scorer = Callable[[Sequence[Sample]], list[Scores]]

@@ -11,7 +11,8 @@ from sumsift.pipeline.planning.finetune import FinetunePlan
 from sumsift.pipeline.planning.represent import RepresentPlan
 from sumsift.pipeline.planning.select import Arm, SelectPlan
 from sumsift.pipeline.planning.summarize import SummarizePlan
-from sumsift.pipeline.stages.report import Report, System, TrainedSystem
+from sumsift.pipeline.stages.report import Report
+from sumsift.pipeline.systems import System, TrainedSystem
 from sumsift.pipeline.task import Task
 from sumsift.store.digests import Digests
 
@@ -35,12 +36,15 @@ def plan_tasks(job: Job, digests: Digests) -> list[Task]:
             seed=arm.seed,
             subset=subset,
             model=model,
+            split=corpus.split,
             summaries=summaries,
             scores=evaluate.scores(str(arm), summaries),
         )
 
     def baseline(name: str) -> System:
         label = _without_paths(name)
+        if [*map(_without_paths, job.evaluate.baselines)].count(label) > 1:
+            label += f" ({job.evaluate.baselines.index(name) + 1})"
         summaries = summarize.of_baseline(label, name)
         return System(name=label, summaries=summaries, scores=evaluate.scores(label, summaries))
 
@@ -48,10 +52,19 @@ def plan_tasks(job: Job, digests: Digests) -> list[Task]:
     draft.add(
         Report(
             name=job.name,
-            split=corpus.split,
+            rows=summarize.rows,
             clusters=represent.reported,
             arms=arms,
             baselines=tuple(map(baseline, job.evaluate.baselines)),
+            primary_metric=evaluate.primary_metric(job.report.primary_metric),
+            tolerated_loss=job.report.tolerated_loss,
+            include_text=job.report.include_text,
+            examples=job.report.examples,
+            metric_models={
+                role: _without_paths(model.name)
+                for models in evaluate.models.values()
+                for role, model in models.items()
+            },
             settings=_without_paths(job.keyed()),
         )
     )

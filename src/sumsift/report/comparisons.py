@@ -1,33 +1,115 @@
 """Each method set against random at the same budget, and against the full data."""
 
-from collections.abc import Sequence
-from statistics import fmean
+from collections.abc import Mapping, Sequence
+from itertools import product
 
-from sumsift.report.results import ArmResult, Comparison
+import numpy as np
+from numpy.typing import NDArray
+
+from sumsift.report.intervals import Estimate
+from sumsift.report.results import ArmResult, Comparison, Interval, Size, SystemSummary, Verdict
+
+RowScores = Mapping[str, NDArray[np.float64]]
+"""A system's score on each test row, by metric."""
+Group = tuple[str, int | None]
+"""A method and a budget."""
+
+_ERROR_RATE = 0.05
+_MOST_SEEDS = 50
+_ROW_MULTIPLES = (1.25, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 100)
 
 
-def compare(arms: Sequence[ArmResult]) -> list[Comparison]:
-    groups: dict[tuple[str, int | None], dict[int, ArmResult]] = {}
+def by_group(
+    arms: Sequence[ArmResult], scores: Mapping[str, RowScores]
+) -> dict[Group, dict[str, NDArray[np.float64]]]:
+    """For each group and metric, a matrix with a line for each seed, in the seeds' order."""
+    seeds: dict[Group, dict[int, RowScores]] = {}
     for arm in arms:
-        groups.setdefault((arm.method, arm.budget), {})[arm.seed] = arm
-    return [
-        Comparison(
-            method=method,
-            budget=budget,
-            against=rival[0],
-            seeds=len(ours),
-            differences=_differences(ours, groups[rival]),
-        )
-        for (method, budget), ours in groups.items()
+        seeds.setdefault((arm.method, arm.budget), {})[arm.seed] = scores[arm.name]
+    return {
+        group: {
+            metric: np.stack([runs[seed][metric] for seed in sorted(runs)])
+            for metric in arms[0].metrics
+        }
+        for group, runs in seeds.items()
+    }
+
+
+def summarize(name: str, budget: int | None, seeds: int, scores: RowScores) -> SystemSummary:
+    metrics = {
+        metric: _interval(Estimate.of(np.atleast_2d(values))) for metric, values in scores.items()
+    }
+    return SystemSummary(name=name, budget=budget, seeds=seeds, metrics=metrics)
+
+
+def compare(
+    groups: Mapping[Group, RowScores], primary_metric: str, tolerated_loss: float | None
+) -> list[Comparison]:
+    pairs = [
+        (method, budget, rival)
+        for method, budget in groups
         for rival in (("random", budget), ("full", None))
         if budget is not None and rival in groups and rival[0] != method
     ]
-
-
-def _differences(ours: dict[int, ArmResult], theirs: dict[int, ArmResult]) -> dict[str, float]:
-    return {
-        metric: fmean(
-            arm.metrics[metric] - theirs[seed].metrics[metric] for seed, arm in ours.items()
+    comparisons = []
+    for method, budget, rival in pairs:
+        level = 1 - _ERROR_RATE / len(pairs)  # Bonferroni
+        estimates = {
+            metric: Estimate.of(ours - groups[rival][metric])
+            for metric, ours in groups[method, budget].items()
+        }
+        primary = estimates[primary_metric]
+        found = verdict(primary, level, tolerated_loss)
+        comparisons.append(
+            Comparison(
+                method=method,
+                budget=budget,
+                against=rival[0],
+                seeds=primary.seeds,
+                differences={metric: _interval(each) for metric, each in estimates.items()},
+                adjusted=_interval(primary, level),
+                verdict=found,
+                would_settle=(
+                    would_settle(primary, level, tolerated_loss) if found == "inconclusive" else []
+                ),
+            )
         )
-        for metric in next(iter(ours.values())).metrics
-    }
+    return comparisons
+
+
+def verdict(difference: Estimate, level: float, tolerated_loss: float | None) -> Verdict:
+    margin = difference.margin(level)
+    if difference.mean - margin > 0:
+        return "better"
+    if tolerated_loss is not None and difference.mean - margin > -tolerated_loss:
+        return "as good"
+    return "worse" if difference.mean + margin < 0 else "inconclusive"
+
+
+def would_settle(difference: Estimate, level: float, tolerated_loss: float | None) -> list[Size]:
+    """The fewest more seeds, and the fewest more rows; or if neither is enough, some of both."""
+    seeds, rows = difference.seeds, difference.rows
+    # One seed says nothing of how seeds differ, so the worth of more cannot be told.
+    more_seeds = range(seeds + 1, _MOST_SEEDS + 1) if seeds > 1 else range(0)
+    more_rows = [int(np.ceil(rows * multiple)) for multiple in _ROW_MULTIPLES]
+
+    def cheapest(seed_counts: Sequence[int], row_counts: Sequence[int]) -> list[Size]:
+        for s, r in sorted(
+            product(seed_counts, row_counts), key=lambda size: size[0] ** 2 * size[1]
+        ):
+            if (
+                verdict(difference.scaled_to(seeds=s, rows=r), level, tolerated_loss)
+                != "inconclusive"
+            ):
+                return [Size(seeds=s, test_rows=r)]
+        return []
+
+    one_of_them = cheapest(more_seeds, [rows]) + cheapest([seeds], more_rows)
+    return one_of_them or cheapest(more_seeds, more_rows)
+
+
+def _interval(estimate: Estimate, level: float = 1 - _ERROR_RATE) -> Interval:
+    mean, margin = estimate.mean, estimate.margin(level)
+    if np.isinf(margin):
+        return Interval(mean=mean, low=None, high=None)
+    return Interval(mean=mean, low=mean - margin, high=mean + margin)

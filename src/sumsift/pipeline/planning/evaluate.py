@@ -1,10 +1,12 @@
 """evaluate, second half: the scores of each system's summaries."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from sumsift.metrics.catalog import METRICS, MetricModels, MetricName
+from sumsift.errors import InputError
+from sumsift.metrics.catalog import METRICS, MetricModels, MetricName, Models
 from sumsift.pipeline.planning.draft import Draft
 from sumsift.pipeline.planning.fields import Several, absolute_if_folder
 from sumsift.pipeline.planning.summarize import SummarizeSection
@@ -18,6 +20,13 @@ class EvaluateSection(SummarizeSection):
     """What each summary is scored by."""
     models: MetricModels = MetricModels()
 
+    @field_validator("metrics")
+    @classmethod
+    def _judge_quality(cls, metrics: tuple[MetricName, ...]) -> tuple[MetricName, ...]:
+        if "surface" in metrics:
+            raise ValueError("surface is always measured, so leave it out")
+        return metrics
+
     @field_validator("models")
     @classmethod
     def _anchor(cls, models: MetricModels, info: ValidationInfo) -> MetricModels:
@@ -30,8 +39,22 @@ class EvaluatePlan:
     rows: TestRows
     section: EvaluateSection
 
+    @cached_property
+    def models(self) -> dict[MetricName, Models]:
+        """By metric. Length and novelty are always measured, as they explain the other scores."""
+        metrics: tuple[MetricName, ...] = (*self.section.metrics, "surface")
+        return {name: self.section.models.resolve(name, self.draft.model) for name in metrics}
+
+    def primary_metric(self, wanted: str | None) -> str:
+        scores = [score for name in self.section.metrics for score in METRICS[name].scores]
+        if wanted and wanted not in scores:
+            raise InputError(
+                f"report.primary_metric is {wanted!r}, which evaluate.metrics does not give. "
+                f"Choose one of {', '.join(scores)}."
+            )
+        return wanted or scores[0]
+
     def scores(self, label: str, summaries: Ref) -> tuple[Ref, ...]:
-        names = dict(self.section.models)
         tasks = (
             Score(
                 arm=label,
@@ -39,9 +62,9 @@ class EvaluatePlan:
                 summaries=summaries,
                 metric=metric,
                 metric_revision=METRICS[metric].revision,
-                models={role: self.draft.model(names[role]) for role in METRICS[metric].roles},
+                models=models,
                 resources=self.draft.team(self.section),
             )
-            for metric in self.section.metrics
+            for metric, models in self.models.items()
         )
         return tuple(map(self.draft.add, tasks))

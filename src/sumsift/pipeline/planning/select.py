@@ -68,4 +68,5 @@ class SelectPlan:
         if arm.method == "random":
             return self.draft.add(SelectRandom(**some))
         clusters, quotas = self.represent.clusters, self.section.quotas
-        return self.draft.add(SelectByCluster(**some, clusters=clusters, quotas=quotas))
+        subset = self.draft.add(SelectByCluster(**some, clusters=clusters, quotas=quotas))
+        return self.represent.mark(subset)

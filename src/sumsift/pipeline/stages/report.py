@@ -1,106 +1,112 @@
 """report: gather what the other tasks found."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from sumsift.pipeline.stages.finetune import MODEL
-from sumsift.pipeline.stages.select import SUBSET
-from sumsift.pipeline.stages.summarize import read_shards
+from sumsift.pipeline.stages.summarize import TestRows
+from sumsift.pipeline.systems import System, TrainedSystem, row_scores
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
-from sumsift.report.comparisons import compare
-from sumsift.report.results import ArmResult, BaselineResult, Results
-from sumsift.settings import Settings
+from sumsift.report.results import Example, Results
+from sumsift.report.savings import find_savings
 from sumsift.store.manifest import library_versions
 
 PAGE = "report.html"
 RESULTS = "results.json"
+TABLES = "tables"
 
-
-class System(Settings):
-    """Anything whose summaries were scored."""
-
-    name: str
-    summaries: Ref
-    scores: tuple[Ref, ...]
-
-    def rows(self, work: Work) -> pa.Table:
-        """Each test row's id, summary and scores."""
-        columns = read_shards(work, self.summaries, "summaries").to_pydict()
-        for ref in self.scores:
-            columns |= read_shards(work, ref, "scores").to_pydict()
-        return pa.table({"system": [self.name] * len(columns["id"]), **columns})
-
-
-class TrainedSystem(System):
-    method: str
-    seed: int
-    subset: Ref
-    model: Ref
+_MOST_EXAMPLE_CHARACTERS = 20_000
 
 
 class Report(Task):
-    """Writes results.json, report.html and rows.parquet (every summary with its scores)."""
+    """Writes results.json, report.html, tables/, and rows.parquet with every row's scores."""
 
     kind: Literal["report"] = "report"
     stage: ClassVar[Stage] = "report"
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     name: str
-    split: Ref
+    rows: TestRows
     clusters: tuple[Ref, ...]
     arms: tuple[TrainedSystem, ...]
     baselines: tuple[System, ...]
+    primary_metric: str
+    tolerated_loss: float | None
+    include_text: bool
+    examples: int
+    metric_models: dict[str, str]
     settings: dict[str, Any]
     """What the report shows as the run's settings."""
 
     def run(self, work: Work) -> Facts:
         from sumsift.report.page import render_page
+        from sumsift.report.table_files import FORMATS
+        from sumsift.report.tables import named_tables
 
         rows = {system.name: system.rows(work) for system in (*self.arms, *self.baselines)}
-        arms = [_arm_result(arm, _means(rows[arm.name]), work) for arm in self.arms]
-        split = work.artifact(self.split).facts
-        results = Results(
-            name=self.name,
-            arms=arms,
-            baselines=[
-                BaselineResult(name=system.name, metrics=_means(rows[system.name]))
-                for system in self.baselines
-            ],
-            comparisons=compare(arms),
-            corpus=split,
-            test_rows=len(rows[self.arms[0].name]),
-            clusterings=[work.artifact(ref).facts for ref in self.clusters],
-            settings=self.settings,
-            versions=library_versions(),
-        )
-        pq.write_table(pa.concat_tables(rows.values()), work.out / "rows.parquet")
-        (work.out / RESULTS).write_text(results.model_dump_json(indent=2), encoding="utf-8")
-        (work.out / PAGE).write_text(render_page(results), encoding="utf-8")
+        results = self._results(work, rows)
+        files = {RESULTS: results.model_dump_json(indent=2), PAGE: render_page(results)}
+        for name, table in named_tables(results).items():
+            files |= {f"{TABLES}/{name}.{end}": write(table) for end, write in FORMATS.items()}
+        (work.out / TABLES).mkdir()
+        for name, content in files.items():
+            (work.out / name).write_bytes(content.encode())
+
+        every_row = pa.concat_tables(rows.values(), promote_options="permissive")
+        if not self.include_text:
+            lists = [field.name for field in every_row.schema if pa.types.is_nested(field.type)]
+            every_row = every_row.drop_columns(["summary", *lists])
+        pq.write_table(every_row, work.out / "rows.parquet")
         return {}
 
+    def _results(self, work: Work, rows: Mapping[str, pa.Table]) -> Results:
+        from sumsift.pipeline.stages.bias import gather_bias
+        from sumsift.report.comparisons import by_group, compare, summarize
 
-def _means(rows: pa.Table) -> dict[str, float]:
-    scores = (field.name for field in rows.schema if pa.types.is_floating(field.type))
-    return {name: pc.mean(rows[name]).as_py() for name in scores}
+        arms = [arm.result(rows[arm.name], work) for arm in self.arms]
+        scores = {name: row_scores(table) for name, table in rows.items()}
+        groups, seeds = by_group(arms, scores), len({arm.seed for arm in arms})
+        comparisons = compare(groups, self.primary_metric, self.tolerated_loss)
+        return Results(
+            name=self.name,
+            primary_metric=self.primary_metric,
+            tolerated_loss=self.tolerated_loss,
+            test_rows=len(rows[arms[0].name]),
+            arms=arms,
+            baselines=[system.scored(rows[system.name]) for system in self.baselines],
+            systems=[
+                *(summarize(*group, seeds, values) for group, values in groups.items()),
+                *(summarize(each.name, None, 0, scores[each.name]) for each in self.baselines),
+            ],
+            comparisons=comparisons,
+            savings=find_savings(arms, comparisons),
+            corpus=work.artifact(self.rows.split).facts,
+            bias=gather_bias(work, self.clusters, with_text=self.include_text),
+            examples=self._examples(work, rows) if self.include_text else [],
+            settings=self.settings,
+            metric_models=self.metric_models,
+            versions=library_versions(),
+        )
 
-
-def _arm_result(arm: TrainedSystem, metrics: dict[str, float], work: Work) -> ArmResult:
-    subset, model = work.artifact(arm.subset), work.artifact(arm.model)
-    return ArmResult(
-        method=arm.method,
-        budget=None if arm.method == "full" else subset.facts["rows"],
-        seed=arm.seed,
-        metrics=metrics,
-        rows=subset.facts["rows"],
-        steps=model.facts["steps"],
-        rows_seen=model.facts["rows_seen"],
-        validation_loss=model.facts["validation_loss"],
-        device=model.manifest.device,
-        training_seconds=model.manifest.device_seconds,
-        subset=subset.path(SUBSET),
-        model=model.path(MODEL),
-    )
+    def _examples(self, work: Work, rows: Mapping[str, pa.Table]) -> list[Example]:
+        test_rows = (row for shard in self.rows.shards(work) for row in shard)
+        first_seed = [arm for arm in self.arms if arm.seed == self.arms[0].seed]
+        shown = {system.name: rows[system.name] for system in (*first_seed, *self.baselines)}
+        examples = []
+        for at, row in sorted(enumerate(test_rows), key=lambda pair: pair[1].id)[: self.examples]:
+            found = {name: table.slice(at, 1).to_pylist()[0] for name, table in shown.items()}
+            examples.append(
+                Example(
+                    id=row.id,
+                    source=row.source[:_MOST_EXAMPLE_CHARACTERS],
+                    reference=row.summary,
+                    summaries={name: each["summary"] for name, each in found.items()},
+                    questions={
+                        name: each.get("feqa_questions", []) for name, each in found.items()
+                    },
+                )
+            )
+        return examples
