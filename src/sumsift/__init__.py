@@ -20,7 +20,11 @@ if TYPE_CHECKING:
     from sumsift.pipeline.matrix.one_shot import build_matrix as build_matrix
     from sumsift.pipeline.matrix.one_shot import read_papers as read_papers
     from sumsift.pipeline.matrix.saving import write_matrix as write_matrix
+    from sumsift.pipeline.one_shot.inspection import Inspection as Inspection
+    from sumsift.pipeline.one_shot.inspection import inspect as inspect
     from sumsift.pipeline.one_shot.score import score as score
+    from sumsift.pipeline.one_shot.selection import Selection as Selection
+    from sumsift.pipeline.one_shot.selection import select as select
     from sumsift.pipeline.runner import Outcome as Outcome
     from sumsift.pipeline.runner import run as run
     from sumsift.pipeline.side_by_side import compare_runs as compare_runs
@@ -32,6 +36,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Aspect": "matrix.aspects",
     "InputError": "errors",
+    "Inspection": "pipeline.one_shot.inspection",
     "Job": "pipeline.job",
     "Matrix": "matrix.table",
     "MatrixJob": "pipeline.matrix.job",
@@ -39,18 +44,21 @@ _HOMES = {
     "Outcome": "pipeline.runner",
     "Paper": "papers.paper",
     "RunSummary": "report.side_by_side",
+    "Selection": "pipeline.one_shot.selection",
     "StoreError": "errors",
     "SumsiftError": "errors",
     "TaskStatus": "pipeline.states",
     "build_matrix": "pipeline.matrix.one_shot",
     "compare_runs": "pipeline.side_by_side",
     "demo_job": "pipeline.demo",
+    "inspect": "pipeline.one_shot.inspection",
     "load_aspects": "matrix.aspects",
     "load_job": "pipeline.job_file",
     "read_papers": "pipeline.matrix.one_shot",
     "run": "pipeline.runner",
     "score": "pipeline.one_shot.score",
     "score_matrix": "matrix.evaluation",
+    "select": "pipeline.one_shot.selection",
     "status": "pipeline.states",
     "write_matrix": "pipeline.matrix.saving",
 }

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sumsift.cli import compare, demo, matrix, run, score, status
+from sumsift.cli import compare, demo, inspect, matrix, run, score, select, status
 from sumsift.errors import SumsiftError
 
 app = typer.Typer(
@@ -16,6 +16,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(demo.demo)
+app.command()(inspect.inspect)
+app.command()(select.select)
 app.command()(run.run)
 app.command()(status.status)
 app.command()(score.score)
