@@ -34,7 +34,7 @@ def test_the_figures_of_two_rows_worked_out_on_paper():
     # "bark at" spans two documents, and so is in neither.
     assert found.novel_2gram_percent == pytest.approx((100 / 3 + 100) / 2)
     assert found.novel_3gram_percent == 50
-    assert (found.cut_percent, found.test) == (50, None)
+    assert (found.cut_percent, found.pyramid, found.test) == (50, None, None)
 
 
 def test_similarities_are_those_of_scikit_learn():
@@ -123,3 +123,15 @@ def test_samsum_has_42_test_dialogues_in_train():
     assert (found.rows, found.exact_duplicates) == (14_731, 487)
     assert (found.test.rows_in_train, found.validation.rows_in_train) == (42, 47)
     assert (round(found.mean_source_words), round(found.mean_summary_words, 1)) == (94, 20.3)
+
+
+@pytest.mark.slow
+def test_pyramid_is_how_much_of_a_reference_its_source_supports():
+    filler = "The weather stayed mild for the rest of the week. " * 60
+    source = f"{filler}The council voted on Monday to close the old bridge."
+
+    def pyramid(summary):
+        return inspect([{"source": source, "summary": summary}], pyramid=True).pyramid
+
+    assert pyramid("The council voted to close the bridge.") > 70
+    assert pyramid("A famous singer cancelled her tour.") < 30

@@ -14,6 +14,7 @@ def print_inspection(found: Inspection) -> None:
     sample = f"of {found.sample_rows:,} sampled rows" if found.sample_rows < found.rows else ""
     novel = (found.novel_1gram_percent, found.novel_2gram_percent, found.novel_3gram_percent)
     counting = f"by {found.tokenizer}" if found.tokenizer else "by words and marks"
+    judged = f"of {counted(found.pyramid_rows, 'row')}" if found.pyramid_rows else "add --pyramid"
     single = found.inter_document_cosine is None
     lines = [
         ("Rows", f"{found.rows:,}", ""),
@@ -29,6 +30,7 @@ def print_inspection(found: Inspection) -> None:
             "needs rows of several documents" if single else sample,
         ),
         ("Inter-row similarity", _figure(found.inter_row_cosine, 3), sample),
+        ("Pyramid", _figure(found.pyramid), judged),
         (
             f"Cut at {found.max_tokens:,} tokens",
             _figure(found.cut_percent, unit="%"),

@@ -36,6 +36,13 @@ def inspect(
     sample: Annotated[
         int, typer.Option(metavar="N", help="Rows for n-grams, similarity and tokens.")
     ] = 2000,
+    pyramid: Annotated[
+        bool, typer.Option("--pyramid", help="Measure how far sources support their references.")
+    ] = False,
+    pyramid_rows: Annotated[int, typer.Option(metavar="N", help="Rows for --pyramid.")] = 50,
+    pyramid_model: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="The entailment model for --pyramid.")
+    ] = None,
     source_column: SourceColumn = None,
     summary_column: SummaryColumn = None,
     encoding: Encoding = None,
@@ -54,6 +61,9 @@ def inspect(
             max_tokens=max_tokens,
             tokenizer=tokenizer,
             sample=sample,
+            pyramid=pyramid,
+            pyramid_rows=pyramid_rows,
+            pyramid_model=pyramid_model,
             listener=listener,
             source_column=source_column,
             summary_column=summary_column,

@@ -14,7 +14,7 @@ from sumsift.corpus.settings import ReadSettings
 from sumsift.corpus.statistics import SAMPLE_ROWS, Statistics
 from sumsift.pipeline.events import Listener, ignore
 from sumsift.pipeline.one_shot.inputs import Corpus, OpenCorpus, ReadOptions, checked, step
-from sumsift.pipeline.one_shot.model_figures import cut_percent, token_counter
+from sumsift.pipeline.one_shot.model_figures import corpus_pyramid, cut_percent, token_counter
 from sumsift.settings import Settings
 
 
@@ -49,6 +49,8 @@ class Inspection:
     novel_3gram_percent: float | None
     inter_document_cosine: float | None
     inter_row_cosine: float | None
+    pyramid: float | None
+    pyramid_rows: int
     max_tokens: int
     tokenizer: str | None
     cut_percent: float
@@ -64,6 +66,7 @@ class Inspection:
 class _Options(Settings):
     max_tokens: int = Field(ge=1)
     sample: int = Field(ge=1)
+    pyramid_rows: int = Field(ge=1)
 
 
 def inspect(
@@ -74,13 +77,16 @@ def inspect(
     max_tokens: int = 512,
     tokenizer: str | None = None,
     sample: int = SAMPLE_ROWS,
+    pyramid: bool = False,
+    pyramid_rows: int = 50,
+    pyramid_model: str | None = None,
     listener: Listener = ignore,
     **reading: Unpack[ReadOptions],
 ) -> Inspection:
-    """Describe `corpus`; of a folder that has splits, its train."""
-    checked(_Options, {"max_tokens": max_tokens, "sample": sample})
+    """Describe `corpus`; of a folder that has splits, its train. Only `pyramid` runs a model."""
+    checked(_Options, {"max_tokens": max_tokens, "sample": sample, "pyramid_rows": pyramid_rows})
     settings, count_tokens = checked(ReadSettings, reading), token_counter(tokenizer)
-    statistics, sketches = Statistics(sample), Sketches()
+    statistics, sketches = Statistics(max(sample, pyramid_rows * pyramid)), Sketches()
     with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
         train = OpenCorpus.of(corpus, "train", settings, Path(scratch))
         given: dict[SplitName, Corpus | None] = {"validation": validation, "test": test}
@@ -95,7 +101,11 @@ def inspect(
                 split: _held_out(other, sketches, statistics.rows) if other else None
                 for split, other in others.items()
             }
-    rows = statistics.sample()
+    rows, judged, support = statistics.sample(), [], None
+    if pyramid:
+        judged = rows[:pyramid_rows]
+        with step("pyramid", listener) as progress:
+            support = corpus_pyramid(judged, pyramid_model, progress)
     return Inspection(
         corpus=train.name,
         source_columns=read.columns.source if read.columns else (),
@@ -103,6 +113,8 @@ def inspect(
         rows=statistics.rows,
         sample_rows=len(rows),
         **statistics.figures(),
+        pyramid=support,
+        pyramid_rows=len(judged),
         max_tokens=max_tokens,
         tokenizer=tokenizer,
         cut_percent=cut_percent(rows, count_tokens, max_tokens),

@@ -1,4 +1,4 @@
-"""The figures of `inspect` that depend on a model: what a token limit cuts."""
+"""The figures of `inspect` that depend on a model: what a token limit cuts, and Pyramid."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,8 +7,12 @@ from statistics import fmean
 
 from sumsift.corpus.rows import Row
 from sumsift.errors import InputError
+from sumsift.metrics.catalog import METRICS, MetricModels
+from sumsift.metrics.sample import Sample
+from sumsift.progress import Progress
 
 _WORD_OR_MARK = re.compile(r"[^\W\u3040-\u30ff\u3400-\u9fff]+|\S")
+_PYRAMID_BATCH_ROWS = 4
 
 
 def token_counter(model: str | None) -> Callable[[str], int]:
@@ -36,3 +40,18 @@ def token_counter(model: str | None) -> Callable[[str], int]:
 
 def cut_percent(rows: Sequence[Row], count_tokens: Callable[[str], int], max_tokens: int) -> float:
     return 100 * fmean(count_tokens(row.source) > max_tokens for row in rows)
+
+
+def corpus_pyramid(rows: Sequence[Row], model: str | None, progress: Progress) -> float:
+    """The Pyramid metric with the source in the summary's place."""
+    from sumsift.language.devices import best_device
+
+    models = MetricModels(pyramid=model) if model else MetricModels()
+    scorer = METRICS["pyramid"].load(models.resolve("pyramid"), best_device())
+    scores: list[float] = []
+    for start in range(0, len(rows), _PYRAMID_BATCH_ROWS):
+        progress(start, len(rows))
+        batch = rows[start : start + _PYRAMID_BATCH_ROWS]
+        samples = [Sample(summary=row.source, references=row.references) for row in batch]
+        scores += (each["pyramid"] for each in scorer(samples))
+    return fmean(scores)
