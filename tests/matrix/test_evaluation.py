@@ -54,3 +54,18 @@ def test_a_wrong_file_is_refused(files, text, message):
     files[0].write_text(text)
     with pytest.raises(sumsift.InputError, match=message):
         sumsift.score_matrix(*files)
+
+
+@pytest.mark.slow
+def test_entailment_tells_a_claim_from_its_denial_where_words_cannot(files):
+    texts = {"Said": "The tagger uses gazetteers.", "Denied": "The tagger never uses gazetteers."}
+    files[0].write_text(json.dumps({"cells": {"a": texts}}))
+    files[1].write_text(json.dumps({"cells": {"a": dict.fromkeys(texts, texts["Said"])}}))
+
+    def coverage(judge):
+        scores = sumsift.score_matrix(*files, coverage=judge)
+        return [each.automated_coverage_micro for each in scores.aspects.values()]
+
+    said, denied = coverage("entailment")
+    assert coverage("words") == [100, 100]
+    assert said > denied + 20

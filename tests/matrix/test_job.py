@@ -46,6 +46,11 @@ def test_a_new_aspect_or_paper_reuses_the_rest(job_file, papers):
     assert computed(run(job_file)) == ["read new", "fill Approach", "fill Data", "matrix"]
 
 
+def test_a_store_among_the_papers_is_not_read_as_papers(job_file):
+    assert run(job_file, "matrix.papers=.").computed
+    assert run(job_file, "matrix.papers=.").computed == []
+
+
 def test_each_task_runs_alone_from_the_stored_plan(cli, job_file):
     assert cli("run", job_file, "--until", "read").status == 0
     stages = json.loads(cli("status", job_file, "--json").out)["stages"]

@@ -160,6 +160,8 @@ def test_a_folder_gives_its_papers_and_nothing_else(tmp_path):
     (tmp_path / "main.tex").write_text(r"\documentclass{article} \input{part}")
     (tmp_path / "part.tex").write_text("The first wording.")
     (tmp_path / "photo.png").write_text("")
+    (tmp_path / "README.md").write_text("These are my papers.")
+    (tmp_path / "columns.json").write_text('{"aspects": ["Data"]}')
     for ending in ("json", "md", "tex"):
         sumsift.write_matrix(sumsift.build_matrix(tmp_path, ["Data"]), tmp_path / f"out.{ending}")
     (tmp_path / "part.tex").write_text("The second wording.")

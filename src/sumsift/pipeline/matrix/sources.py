@@ -25,6 +25,12 @@ MOST_PAPERS = 5000
 
 _MOST_EXPORT_BYTES = 50 << 20
 _START_BYTES = 1 << 16
+_ASPECTS = re.compile(rb'"aspects"\s*:\s*\[')
+# Hidden files, an editor's, notes about the folder, and what a store holds.
+_PASSED_OVER = re.compile(
+    r"(^|/)(\.|~\$|__MACOSX/|(?i:readme|licen[cs]e)\.(md|txt)$"
+    r"|artifacts/[\w-]+-[0-9a-f]{24}/|runs/[^/]+/(plan|results[\w-]*|matrix)\.\w+$)"
+)
 
 
 @dataclass(frozen=True)
@@ -118,7 +124,7 @@ def _in_folder(location: str, named: str) -> list[Source]:
     else:
         files = (file for file in Path(location).rglob("*") if file.is_file())
         paths = sorted(file.relative_to(location).as_posix() for file in files)
-    visible = (path for path in paths if not re.search(r"(^|/)(\.|~\$|__MACOSX/)", path))
+    visible = (path for path in paths if not _PASSED_OVER.search(path))
     sources = [_file(folder.uri(path)) for path in visible if _is_paper(folder.uri(path))]
     if not sources:
         raise InputError(f"{named} holds no paper: no file there ends with {FORMATS}.")
@@ -126,11 +132,12 @@ def _in_folder(location: str, named: str) -> list[Source]:
 
 
 def _is_paper(location: str) -> bool:
-    """Of the files in a folder: not a part of a LaTeX paper, nor a matrix made earlier."""
+    """Of the files in a folder: not a part of a LaTeX paper, an aspects file, or a matrix."""
     ending = ending_of(location)
     if ending == ".tex" or (ending in (".json", ".md") and not is_remote(location)):
         start = _start_of(location)
-        return not is_a_matrix(start) and (ending != ".tex" or is_main_file(start))
+        ours = is_a_matrix(start) or (ending == ".json" and _ASPECTS.search(start[:1000]))
+        return not ours and (ending != ".tex" or is_main_file(start))
     return ending is not None
 
 
