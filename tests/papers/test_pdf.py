@@ -87,6 +87,23 @@ def test_a_hyphen_stays_only_where_it_belongs(line, following, joined):
     assert "".join(hyphens.pieces([line, following])) == joined
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Hello world."],
+        ["We use a tagger.", "It is trained on a large corpus of news.", "Accuracy is 91.2."],
+        [
+            "Our data comes from the news.",
+            "We tag it.",
+            "The tagger is a conditional random field.",
+        ],
+    ],
+)
+def test_a_page_of_plain_lines_loses_none(tmp_path, lines):
+    paper = read_paper(write_pdf(tmp_path / "a.pdf", column(lines)))
+    assert [sentence.text for sentence in paper.sentences] == lines
+
+
 def test_a_real_paper_has_its_accents_and_none_of_its_footnotes():
     paper = read_paper(shared("data/papers/formats/pdf/semeval-2018-task9/S18-1116.pdf"))
     text = " ".join(each.text for each in paper.sentences)

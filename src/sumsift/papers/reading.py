@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sumsift.papers.paper import Paper, Unreadable
 
-REVISION = 1
+REVISION = 2
 """Raised whenever a reader's results change, so that cached and stored papers are not reused."""
 
 MOST_PDF_BYTES = 100 << 20

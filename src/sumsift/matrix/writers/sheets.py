@@ -48,10 +48,8 @@ def _table(matrix: Matrix) -> _Rows:
     """The last column is there only if a paper could not be read."""
     names = [aspect.name for aspect in matrix.aspects]
     taken = set(map(str.lower, names))
-    about, problem = (
-        [f"paper {it}" if it in taken else it for it in each] for each in (_ABOUT, ["problem"])
-    )
-    rows: _Rows = [[*about, *names, *problem]]
+    *about, problem = (f"paper {it}" if it in taken else it for it in [*_ABOUT, "problem"])
+    rows: _Rows = [[*about, *names, problem]]
     for paper in matrix.papers:
         texts = [cell.text for cell in matrix.row(paper)]
         authors = "; ".join(paper.authors)

@@ -7,7 +7,7 @@ from itertools import groupby
 from sumsift.papers.paper import Citation
 from sumsift.papers.pdf.blocks import Body
 from sumsift.papers.pdf.lines import Line
-from sumsift.papers.pdf.roles import RUN_IN_ABSTRACT
+from sumsift.papers.pdf.roles import A_WHOLE_SENTENCE, RUN_IN_ABSTRACT
 from sumsift.papers.prose import clean, is_usual_heading, names_in, year_in
 
 _IMPRINT = re.compile(r"©|Copyright|Proceedings|Association for|Published|Vol(ume|\.)|pages \d")
@@ -35,7 +35,8 @@ def front_matter(page: Sequence[Line], body: Body) -> list[Line]:
 
 def _is_text(line: Line, body: Body) -> bool:
     lower_case = sum(word.text.isalpha() and word.text.islower() for word in line.words)
-    return line.size < 1.05 * body.size and not line.bold and lower_case > len(line.words) / 2 > 2
+    worded = lower_case > len(line.words) / 2 > 2 or bool(A_WHOLE_SENTENCE.fullmatch(line.text))
+    return worded and line.size < 1.05 * body.size and not line.bold
 
 
 def citation_of(front: list[Line], page: Sequence[Line], metadata: Mapping[str, str]) -> Citation:

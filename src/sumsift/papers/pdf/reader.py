@@ -12,7 +12,7 @@ from sumsift.papers.pdf.front_matter import citation_of, front_matter
 from sumsift.papers.pdf.glyphs import words_of
 from sumsift.papers.pdf.lines import Line, lines_of
 from sumsift.papers.pdf.paragraphs import section_of
-from sumsift.papers.pdf.roles import parts_of, tables_of
+from sumsift.papers.pdf.roles import Part, parts_of, tables_of
 
 MOST_PAGES = 1000
 _MOST_WORDS = 1_000_000
@@ -38,10 +38,12 @@ def read_pdf(path: Path) -> Paper:
     front = front_matter(first_page, body)
     in_front = set(map(id, front))
     blocks = blocks_of([line for line in kept if id(line) not in in_front], body)
+    # A layout in which nothing looks like running text is still better read than refused.
+    parts = parts_of(blocks, body) or [Part("", kept)]
     hyphens = Hyphens(line.text for line in lines)
     return Paper(
         **dict(citation_of(front, pages[lines[0].page - 1], metadata)),
-        sections=tuple(section_of(part, body, hyphens) for part in parts_of(blocks, body)),
+        sections=tuple(section_of(part, body, hyphens) for part in parts),
         tables=tuple(tables_of(blocks, body, hyphens)),
     )
 

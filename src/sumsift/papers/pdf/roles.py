@@ -14,6 +14,7 @@ from sumsift.papers.prose import CAPTION, is_references, is_usual_heading
 BULLET = re.compile(r"[•◦▪●∙·∗*–\uf0b7\uf0a7]\s*|\(?(\d{1,2}|[a-h]|[ivx]{1,4})[.)]\s+(?=[A-Z])")
 ENDS_A_CLAUSE = re.compile(r"""[.?!:;。]["”’)\]]*$""")
 RUN_IN_ABSTRACT = re.compile(r"(Abstract|ABSTRACT)\s*[.:—–-]\s*")
+A_WHOLE_SENTENCE = re.compile(r"[A-Z]\S*( \S+)? [a-z]{2,} .*[.?!]")
 _NUMBERED = re.compile(r"(\d{1,2}|[A-Z]|[IVX]+)(\.\d{1,2})*\.?\s+[^\W_a-z].*")
 _SUBSECTION = re.compile(r"(\d{1,2}(\.\d{1,2})+\.?|[IVX]+\.)\s+[A-Z][^.]*")
 _RELATION = re.compile("[=≤≥≈∝←]")
@@ -118,15 +119,17 @@ def _prose(block: Block, previous: Line | None, body: Body) -> list[Line]:
             keep = False
         elif is_paragraph and letters > 0.85 and (cells <= 1 or body.fills(line, 0.97)):
             keep = True
-        elif cells > 1:
+        elif cells > 1:  # most often a table's row
             keep = letters > 0.7 and body.fills(line, 0.9) and _is_loose_text(line)
         elif body.fills(line):
             keep = letters > 0.45 or (follows and letters > 0.15)
         elif follows or (unfinished and ends and line is block[0] and "=" not in line.text):
+            # A paragraph's last line, which may be the first of a column.
             keep = ends or letters > 0.5
         else:
             worded = letters > 0.7 and len(line.words) > 2
             keep = worded and (ends or bool(BULLET.match(line.text)) or _is_narrow_text(block))
+            keep = keep or bool(A_WHOLE_SENTENCE.fullmatch(line.text))
         if keep:
             kept.append(line)
             previous = line
