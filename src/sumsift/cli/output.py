@@ -9,7 +9,8 @@ from rich.table import Table
 
 from sumsift.pipeline.runner import Outcome
 from sumsift.pipeline.states import TaskStatus
-from sumsift.report.tables import all_tables
+from sumsift.report import wording
+from sumsift.report.tables import arm_table
 
 _MOST_ARMS_LISTED = 4
 
@@ -51,8 +52,10 @@ def print_outcome(outcome: Outcome) -> None:
                 print(f"{task.title}: {task.uri}")
         return
     print(f"Corpus: {report.results.corpus.note}.\n")
-    for table in all_tables(report.results):
-        print_table(table.title, table.header, table.rows)
+    results, table = report.results, arm_table(report.results)
+    print_table(table.title, table.header, table.rows)
+    findings = [wording.finding(each, results) for each in results.comparisons]
+    print(wording.headline(results), *findings, *wording.caveats(results), "", sep="\n")
     for arm in report.results.arms[:_MOST_ARMS_LISTED]:
         print(f"{arm.method}, {arm.rows:,} rows, seed {arm.seed}")
         print(f"  subset: {report.store_uri}/{arm.subset}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sumsift.matrix.table import Matrix
 from sumsift.pipeline.matrix.tasks import WriteMatrix
-from sumsift.pipeline.stages.report import PAGE, RESULTS, Report
+from sumsift.pipeline.stages.report import PAGE, RESULTS, TABLES, Report
 from sumsift.report.results import Results
 from sumsift.store.store import Store
 
@@ -30,7 +30,10 @@ class PublishedMatrix:
 
 
 def publish(store: Store, report: Report) -> Published:
-    files = _copy_out(store, report.key, report.name, (RESULTS, PAGE))
+    # A table of an earlier report may hold corpus text that this one leaves out.
+    store.folder.delete(store.run_path(report.name, TABLES))
+    tables = store.artifacts.get(report.key).names(TABLES)
+    files = _copy_out(store, report.key, report.name, (RESULTS, PAGE, *tables))
     return Published(
         results=Results.model_validate_json(files[RESULTS]),
         results_uri=store.folder.uri(store.run_path(report.name, RESULTS)),

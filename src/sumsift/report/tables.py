@@ -17,11 +17,6 @@ class Table:
     """How many columns, from the left, hold words. The others hold figures."""
 
 
-def all_tables(results: Results) -> list[Table]:
-    """Those that the terminal shows."""
-    return [arm_table(results)]
-
-
 def named_tables(results: Results) -> dict[str, Table]:
     """Every table that has rows, by the name of its files."""
     tables = {
