@@ -6,6 +6,7 @@ import torch
 from aclsum import ACLSum
 
 from sumsift.corpus.rows import Row
+from sumsift.errors import InputError
 from sumsift.language.models import resolve_model
 from sumsift.summarizers.architectures import NAMES, Architecture
 from sumsift.summarizers.loading import _NETWORKS, load_summarizer
@@ -62,6 +63,15 @@ def test_a_saved_model_is_settings_vocabulary_and_safetensors(model, tmp_path):
     loaded = load_summarizer(resolve_model(str(tmp_path)), TEXT).eval()
     assert type(loaded) is type(model)
     torch.testing.assert_close(loaded(loaded.encode(ROWS)), model(model.encode(ROWS)))
+
+
+@pytest.mark.parametrize("name", ["tokenizer.json", "model.safetensors"])
+def test_a_saved_model_with_a_file_cut_short_is_refused(name, tmp_path):
+    untrained("transformer", tmp_path)
+    file = tmp_path / "transformer" / name
+    file.write_bytes(file.read_bytes()[:200])
+    with pytest.raises(InputError, match="Give the whole folder"):
+        load_summarizer(resolve_model(str(file.parent)), TEXT)
 
 
 def test_odd_rows_give_finite_numbers(model):

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file
 
 from sumsift.corpus.row_files import RowTable
 from sumsift.corpus.rows import Row
+from sumsift.errors import InputError
 from sumsift.language.models import Model
 from sumsift.summarizers.architectures import Architecture, Name
 from sumsift.summarizers.base import Summarizer
@@ -44,10 +46,15 @@ def load_summarizer(
 
         return PretrainedSummarizer(model, text, regularization)
     folder, network = Path(model.name), _NETWORKS[decode_as or architecture.name]
-    loaded = network(
-        architecture, Vocabulary.load(folder), text, regularization or Regularization()
-    )
-    loaded.load_state_dict(load_file(folder / WEIGHTS))
+    try:
+        vocabulary = Vocabulary.load(folder)
+        loaded = network(architecture, vocabulary, text, regularization or Regularization())
+        loaded.load_state_dict(load_file(folder / WEIGHTS))
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        raise InputError(
+            f"The model {folder} could not be loaded: {str(error).splitlines()[0]} "
+            "Give the whole folder, as it was saved."
+        ) from error
     return loaded
 
 

@@ -47,7 +47,7 @@ class Vocabulary:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        ids = Tokenizer.from_file(str(folder / _FILE)).get_vocab()
+        ids = Tokenizer.from_buffer((folder / _FILE).read_bytes()).get_vocab()
         return cls(sorted(ids, key=ids.__getitem__)[len(SPECIAL_WORDS) :])
 
     def save(self, folder: Path) -> None:
