@@ -129,7 +129,9 @@ def test_runs_are_laid_side_by_side(shared_job, artifacts, tmp_path):
     runs, page = (shared_job, shared_job.parent / "store/runs/mmr"), tmp_path / "new/page.html"
     done = command("compare", *runs, "--out", page, "--json")
     frozen, proxy = json.loads(done.stdout)["runs"]
-    [arm] = json.loads(finished["report"].fetch("results.json", tmp_path).read_text())["arms"]
+    results = json.loads(finished["report"].fetch("results.json", tmp_path).read_text())
+    [arm] = results["arms"]
+    assert sum(results["bias"]["chosen"]["counts"]) == arm["rows"]
     assert frozen["arms"][0]["metrics"] == arm["metrics"]
     assert (proxy["name"], proxy["arms"], len(proxy["bias"]["epochs"])) == ("mmr", [], 2)
     assert page.read_text().count("<img ") == 7 + 2 * 6

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
@@ -11,6 +10,7 @@ from sumsift.report import bias_figures
 from sumsift.report.bias import BiasReport
 from sumsift.report.figures import data_uri
 from sumsift.report.side_by_side import RunSummary, side_by_side_tables
+from sumsift.report.templating import templates
 from sumsift.selection.settings import SPACES, Space
 
 _MEASURES = {
@@ -53,12 +53,5 @@ def _render(template: str, by_epoch: Mapping[str, bias_figures.Curves], **values
     def image(figure: Figure, description: str) -> Markup:
         return Markup('<img src="{}" alt="{}">').format(data_uri(figure), description)
 
-    templates = Environment(
-        loader=PackageLoader("sumsift.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(draw=bias_figures, image=image, spaces=SPACES)
-    return templates.get_template(template).render(by_epoch=by_epoch, **values)
+    environment = templates(draw=bias_figures, image=image, spaces=SPACES)
+    return environment.get_template(template).render(by_epoch=by_epoch, **values)

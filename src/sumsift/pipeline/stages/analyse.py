@@ -85,8 +85,7 @@ class Analyse(Task):
         (work.out / FINDINGS).write_text(findings.model_dump_json(), encoding="utf-8")
         pq.write_table(pa.table(places), work.out / PLACES)
         borrowed = f"; {self.stands_for} uses the vectors of {model}" if self.stands_for else ""
-        note = f"k = {ks[0]} by embedding, {ks[1]} by encoder{borrowed}"
-        return {**work.artifact(self.clusters["encoder"]).facts, "note": note}
+        return {"note": f"k = {ks[0]} by embedding, {ks[1]} by encoder{borrowed}"}
 
     def _epoch(self, work: Work, epoch: int, known: dict[Space, NDArray[np.int32]]) -> EpochSummary:
         """An earlier epoch is clustered afresh, with the k of the last."""
