@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import subprocess
 
 import pyarrow.parquet as pq
 import pytest
@@ -11,12 +12,14 @@ import pytest
 from sumsift.errors import InputError
 from sumsift.report.marking import marked
 from tests.support import tiny
+from tests.support.needs import program
 from tests.support.runs import planned, run_here
 
-AWKWARD = r'=1+1 <script>document.title="ran"</script> {{ 7 * 7 }} | \input{x} 50% & zanzibar'
+AWKWARD = r'=1+1 <script>document.title="ran"</script> {{ 7 * 7 }} | \input{x} 50% & 日 zanzibar'
 JOB = (
     "select={methods: [cluster, random, full], budgets: [13], seeds: [1, 2]}",
     "evaluate.metrics=[rouge]",
+    "finetune.learning_rate=0.02",
     "report.tolerated_loss=1000",
 )
 
@@ -47,6 +50,7 @@ def test_each_method_is_compared_with_random_and_with_full(finished):
     assert pairs == [("cluster", "random"), ("cluster", "full"), ("random", "full")]
     rouge1 = [arm["metrics"]["rouge1"] for arm in results["arms"]]
     expected = (rouge1[0] + rouge1[1] - rouge1[4] - rouge1[5]) / 2
+    assert expected != 0
     assert results["comparisons"][1]["differences"]["rouge1"]["mean"] == pytest.approx(expected)
 
 
@@ -82,8 +86,9 @@ def test_one_setting_leaves_out_all_corpus_text(job_file, finished, tmp_path):
 
 
 def test_with_one_seed_and_no_full_arm_the_report_claims_little(job_file, finished):
-    page = text(run_here(job_file, "evaluate.metrics=[rouge]")["report"], "report.html")
+    page = text(run_here(job_file, *JOB[1:])["report"], "report.html")
     assert "seed noise is not covered" in page
+    assert "No trained arm scores above the baseline lead-3" in page
     assert "No saving is claimed: there is no full arm" in page
 
 
@@ -135,3 +140,30 @@ def test_the_page_opens_offline_with_its_verdict_first(finished, browser, width,
     with page.expect_download() as download:
         page.click("text=scores.md")
     assert download.value.path().read_text() == text(finished["report"], "tables/scores.md")
+
+
+@pytest.mark.slow
+def test_every_latex_table_compiles(finished, tmp_path):
+    tables = [name for name in finished["report"].names("tables") if name.endswith(".tex")]
+    body = "\n\n".join(text(finished["report"], name) for name in tables)
+    preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    (tmp_path / "all.tex").write_text(rf"{preamble}{body}\end{{document}}", encoding="utf-8")
+    latex = program("pdflatex", "needs LaTeX; run ops/install-test-tools.sh")
+    done = subprocess.run([latex, "-halt-on-error", "all.tex"], cwd=tmp_path, capture_output=True)
+    assert len(tables) >= 7
+    assert done.returncode == 0, done.stdout[-500:]
+
+
+@pytest.mark.slow
+def test_every_metric_runs_in_a_job_and_feqas_questions_are_shown(tmp_path, tiny_bart, tiny_bert):
+    job_file = tiny.write_job(tmp_path, tiny_bart, tiny_bert)
+    # The last shard's one row gives no question, so that shard's column has no type.
+    rows = [{"source": f"Anna sold {n} boats.", "summary": "Anna sold boats."} for n in range(16)]
+    tiny.write_jsonl(tmp_path / "test.jsonl", [*rows, {"source": "It is.", "summary": "So."}])
+    metrics = "evaluate.metrics=[faithfulness, pyramid, feqa]"
+    report = run_here(job_file, "select.methods=random", metrics)["report"]
+    results = json.loads(text(report, "results.json"))
+    assert results["primary_metric"] == "faithfulness"
+    for metric in ("faithfulness", "pyramid", "feqa"):
+        assert results["baselines"][0]["metrics"][metric] > 70 > results["arms"][0]["metrics"][metric]
+    assert "Source: <b>Anna</b>" in text(report, "report.html")

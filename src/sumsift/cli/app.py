@@ -40,7 +40,10 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Find the few percent of a summarization corpus worth training on, and test it fairly."""
+    """Find the few percent of a summarization corpus worth training on, and test it fairly.
+
+    Or turn a set of papers into a synthesis matrix.
+    """
 
 
 def main() -> None:

@@ -100,6 +100,12 @@ def caveats(results: Results) -> list[str]:
         )
     elif count:
         notes.append(f'"As good" rules out a loss of {results.tolerated_loss:g} points or more.')
+    best = max(results.systems, key=lambda system: system.metrics[results.primary_metric].mean)
+    if not best.seeds:
+        notes.append(
+            f"No trained arm scores above the baseline {best.name}, so the training may be too "
+            "short for these comparisons to mean much."
+        )
     return notes
 
 
