@@ -1,6 +1,9 @@
 """Keeping users' text as text in a spreadsheet, Markdown or LaTeX."""
 
 import re
+import unicodedata
+
+from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 _LATEX = str.maketrans(
     {
@@ -17,6 +20,11 @@ _LATEX = str.maketrans(
         "−": "$-$",
     }
 )
+# What pdfLaTeX prints by itself with T1 fonts, and the symbols that amssymb gives it.
+_NATIVE = re.compile(
+    "[ -~\xa1-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e–—‘’“”„†‡•…€]"
+)
+_SYMBOLS = "αβγδεζηθικλμνξπρστυφχψωϵϕΓΔΘΛΞΠΣΦΨΩ←→↑↓↔⇒⇔∀∃∅∈∉∑∏∗∘√∝∞∧∨∩∪∼≈≠≡≤≥⊂⊆⊕⊗⊙⋅′⟨⟩ℓ∂∇"
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
 
@@ -32,7 +40,19 @@ def for_markdown(text: str) -> str:
 
 
 def for_latex(text: str) -> str:
-    printable = "".join(
-        character for character in " ".join(text.split()) if character.isprintable()
+    """For a document that loads fontenc (T1) and amssymb."""
+    return "".join(map(_latex_character, filter(str.isprintable, " ".join(text.split()))))
+
+
+def _latex_character(character: str) -> str:
+    """One that the fonts lack is shown by its code, since it would stop the run."""
+    if ord(character) in _LATEX or _NATIVE.match(character):
+        return character.translate(_LATEX)
+    if character in _SYMBOLS:
+        return f"{{{get_builtin_uni2latex_dict()[ord(character)]}}}"
+    bare = "".join(
+        it for it in unicodedata.normalize("NFKD", character) if not unicodedata.combining(it)
     )
-    return printable.translate(_LATEX)
+    if bare != character and all(_NATIVE.match(it) or it in _SYMBOLS for it in bare):
+        return for_latex(bare)
+    return f"{{[U+{ord(character):04X}]}}"

@@ -146,8 +146,10 @@ def test_the_page_opens_offline_with_its_verdict_first(finished, browser, width,
 def test_every_latex_table_compiles(finished, tmp_path):
     tables = [name for name in finished["report"].names("tables") if name.endswith(".tex")]
     body = "\n\n".join(text(finished["report"], name) for name in tables)
-    preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
-    (tmp_path / "all.tex").write_text(rf"{preamble}{body}\end{{document}}", encoding="utf-8")
+    preamble = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{amssymb,booktabs}"
+    (tmp_path / "all.tex").write_text(
+        rf"{preamble}\begin{{document}}{body}\end{{document}}", encoding="utf-8"
+    )
     latex = program("pdflatex", "needs LaTeX; run ops/install-test-tools.sh")
     done = subprocess.run([latex, "-halt-on-error", "all.tex"], cwd=tmp_path, capture_output=True)
     assert len(tables) >= 7
@@ -165,5 +167,7 @@ def test_every_metric_runs_in_a_job_and_feqas_questions_are_shown(tmp_path, tiny
     results = json.loads(text(report, "results.json"))
     assert results["primary_metric"] == "faithfulness"
     for metric in ("faithfulness", "pyramid", "feqa"):
-        assert results["baselines"][0]["metrics"][metric] > 70 > results["arms"][0]["metrics"][metric]
+        assert (
+            results["baselines"][0]["metrics"][metric] > 70 > results["arms"][0]["metrics"][metric]
+        )
     assert "Source: <b>Anna</b>" in text(report, "report.html")

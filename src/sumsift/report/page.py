@@ -3,7 +3,6 @@
 import base64
 
 import yaml
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sumsift.report import marking, wording
 from sumsift.report.bias_section import render_bias
@@ -12,17 +11,12 @@ from sumsift.report.figures import data_uri
 from sumsift.report.results import Results
 from sumsift.report.table_files import FORMATS
 from sumsift.report.tables import Table, named_tables
+from sumsift.report.templating import templates
 
 
 def render_page(results: Results) -> str:
-    templates = Environment(
-        loader=PackageLoader("sumsift.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("report.html").render(
+    page = templates().get_template("report.html")
+    return page.render(
         results=results,
         wording=wording,
         marking=marking,

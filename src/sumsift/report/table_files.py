@@ -21,7 +21,7 @@ def as_markdown(table: Table) -> str:
 
 
 def as_latex(table: Table) -> str:
-    """Needs the booktabs package."""
+    """Needs the packages booktabs, amssymb and fontenc (T1)."""
     figures = len(table.header) - table.text_columns
     # A table of words alone ends in a column of prose, which has to wrap.
     last_text = "l" if figures else r"p{0.55\linewidth}"

@@ -4,18 +4,11 @@ import re
 import unicodedata
 from itertools import count
 
-from pylatexenc.latexencode import get_builtin_uni2latex_dict
-
 from sumsift.escaping import for_latex
 from sumsift.matrix.table import Cell, Entry, Matrix
 from sumsift.matrix.writers.formats import MARK
 
 _ASPECTS_A_TABLE = 5
-# What pdfLaTeX prints by itself with T1 fonts, and the symbols that amssymb gives it.
-_NATIVE = re.compile(
-    "[ -~\xa1-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e–—‘’“”„†‡•…€]"
-)
-_SYMBOLS = "αβγδεζηθικλμνξπρστυφχψωϵϕΓΔΘΛΞΠΣΦΨΩ←→↑↓↔⇒⇔∀∃∅∈∉∑∏−∗∘√∝∞∧∨∩∪∼≈≠≡≤≥⊂⊆⊕⊗⊙⋅′⟨⟩ℓ∂∇"
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
 \usepackage[utf8]{inputenc}
@@ -46,22 +39,22 @@ def _table(matrix: Matrix, columns: slice) -> str:
     lines = [
         rf"\begin{{longtable}}{{*{{{len(names)}}}{{>{{\raggedright\arraybackslash}}p{{{width}}}}}}}",
         r"\toprule",
-        " & ".join(rf"\textbf{{{_text(name)}}}" for name in names) + r" \\",
+        " & ".join(rf"\textbf{{{for_latex(name)}}}" for name in names) + r" \\",
         r"\midrule \endhead",
         r"\bottomrule \endfoot",
     ]
     for paper, key in zip(matrix.papers, _keys(matrix), strict=True):
         cells = [_cell(cell) for cell in matrix.row(paper)[columns]]
         if paper.problem:
-            cells[0] = rf"\emph{{Not read. {_text(paper.problem)}}}"
-        label = rf"{_text(paper.byline if paper.authors else paper.title)}~\cite{{{key}}}"
+            cells[0] = rf"\emph{{Not read. {for_latex(paper.problem)}}}"
+        label = rf"{for_latex(paper.byline if paper.authors else paper.title)}~\cite{{{key}}}"
         lines.append(" & ".join([label, *cells]) + r" \\ \addlinespace")
     return "\n".join([*lines, r"\end{longtable}"])
 
 
 def _cell(cell: Cell) -> str:
     """One that has a warning is in italics."""
-    return rf"\emph{{{_text(cell.text)}}}" if cell.note else _text(cell.text)
+    return rf"\emph{{{for_latex(cell.text)}}}" if cell.note else for_latex(cell.text)
 
 
 def _keys(matrix: Matrix) -> list[str]:
@@ -79,7 +72,9 @@ def _keys(matrix: Matrix) -> list[str]:
 def _entry(paper: Entry, key: str) -> str:
     def field(text: str) -> str:
         # BibTeX counts every brace, escaped or not.
-        return _text(text).replace(r"\{", r"\textbraceleft{}").replace(r"\}", r"\textbraceright{}")
+        return (
+            for_latex(text).replace(r"\{", r"\textbraceleft{}").replace(r"\}", r"\textbraceright{}")
+        )
 
     def name(author: str) -> str:
         one_piece = "," in author or " and " in author.lower()
@@ -95,21 +90,3 @@ def _entry(paper: Entry, key: str) -> str:
     }
     lines = [f"  {name} = {{{value}}}," for name, value in fields.items() if value]
     return "\n".join([f"@{'inproceedings' if paper.venue else 'misc'}{{{key},", *lines, "}"])
-
-
-def _text(text: str) -> str:
-    return "".join(map(_printable, for_latex(text)))
-
-
-def _printable(character: str) -> str:
-    """A character that the fonts lack is shown by its code, since it would stop the run."""
-    if _NATIVE.match(character):
-        return character
-    if character in _SYMBOLS:
-        return f"{{{get_builtin_uni2latex_dict()[ord(character)]}}}"
-    bare = "".join(
-        it for it in unicodedata.normalize("NFKD", character) if not unicodedata.combining(it)
-    )
-    if bare != character and all(_NATIVE.match(it) or it in _SYMBOLS for it in bare):
-        return _text(bare)
-    return f"{{[U+{ord(character):04X}]}}"

@@ -35,7 +35,9 @@ class TestRows(Settings):
 
 
 def read_shards(work: Work, ref: Ref, subfolder: str) -> pa.Table:
-    return pa.concat_tables(pq.ParquetFile(shard).read() for shard in work.files(ref, subfolder))
+    shards = [pq.ParquetFile(shard).read() for shard in work.files(ref, subfolder)]
+    # A shard whose lists are all empty does not know the type of their items.
+    return pa.concat_tables(shards, promote_options="permissive")
 
 
 class Summarize(Task):
