@@ -33,6 +33,14 @@ def load(folder, **regularization):
     return PretrainedSummarizer(resolve_model(str(folder)), TEXT, Regularization(**regularization))
 
 
+@torch.no_grad()
+def varied(summarizer):
+    """Large weights make rows' summaries differ."""
+    for parameter in summarizer.parameters():
+        parameter.normal_(generator=torch.Generator().manual_seed(parameter.numel()))
+    return summarizer
+
+
 @pytest.mark.parametrize("name", ["tiny_bart", "tiny_t5"])
 def test_a_rows_loss_in_a_padded_batch_is_the_models_own(request, name):
     folder = request.getfixturevalue(name)
@@ -48,10 +56,24 @@ def test_t5_gets_the_prefix_that_its_config_names(tiny_t5):
 
 
 def test_summaries_keep_their_rows_order_however_they_are_batched(tiny_t5):
-    summarizer, decoding = load(tiny_t5), Decoding(beams=2, min_tokens=3, max_tokens=6)
-    with torch.no_grad():
-        for parameter in summarizer.parameters():  # large weights make rows' summaries differ
-            parameter.normal_(generator=torch.Generator().manual_seed(parameter.numel()))
+    summarizer, decoding = varied(load(tiny_t5)), Decoding(beams=2, min_tokens=3, max_tokens=6)
     together = summarizer.summarize(ROWS, decoding, batch_tokens=10_000)
     assert together == [summarizer.summarize([row], decoding, batch_tokens=1)[0] for row in ROWS]
     assert len(set(together)) > 1
+
+
+@pytest.mark.parametrize("name", ["tiny_bart", "tiny_t5"])
+def test_beam_search_writes_what_the_model_writes_by_itself(request, name):
+    summarizer = varied(load(request.getfixturevalue(name)))
+    decoding = Decoding(beams=4, min_tokens=8, max_tokens=8, no_repeat_ngram=2, length_penalty=1)
+    ours = summarizer.summarize(ROWS, decoding, batch_tokens=10_000)
+    for example, summary in zip(summarizer.encode(ROWS), ours, strict=True):
+        [own] = summarizer.network.generate(
+            torch.tensor([example.source]),
+            num_beams=4,
+            min_new_tokens=8,
+            max_new_tokens=8,
+            no_repeat_ngram_size=2,
+        )
+        assert summary == tiny.tokenizer().decode(own, skip_special_tokens=True).strip()
+    assert len(set(ours)) > 1

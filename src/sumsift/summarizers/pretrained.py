@@ -5,7 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import (
+    AutoConfig,
+    AutoModelForSeq2SeqLM,
+    AutoTokenizer,
+    DynamicCache,
+    EncoderDecoderCache,
+)
 from transformers.models.led.modeling_led import LEDEncoderBaseModelOutput
 
 from sumsift.corpus.rows import Row
@@ -16,6 +22,12 @@ from sumsift.summarizers.base import Example, Summarizer, Trace
 from sumsift.summarizers.settings import Decoding, Regularization, TextSettings
 
 _IGNORED_LABEL = -100
+
+
+class _BeamCache(EncoderDecoderCache):
+    def reorder_cache(self, beam_idx: torch.Tensor) -> None:
+        """A row's beams share its source, so that half, by far the larger, need not be copied."""
+        self.self_attention_cache.reorder_cache(beam_idx)
 
 
 class PretrainedSummarizer(Summarizer):
@@ -72,6 +84,9 @@ class PretrainedSummarizer(Summarizer):
         # Every choice is spelt out, so that no checkpoint's own defaults give it an edge.
         written = self.network.generate(
             **self._inputs(examples),
+            cache=_BeamCache(DynamicCache(), DynamicCache()),
+            use_cache=True,
+            cache_implementation=None,
             do_sample=False,
             num_beams=decoding.beams,
             min_length=0,
