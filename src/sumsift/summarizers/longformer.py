@@ -22,6 +22,7 @@ from sumsift.summarizers.architectures import LONGFORMER_SUMMARY_POSITIONS, Shap
 from sumsift.summarizers.vocabulary import END, PAD, SPECIAL_WORDS, START, UNKNOWN, Vocabulary
 
 _BART_POSITION_OFFSET = 2
+_BART_WIDTH = 768
 
 
 def save_untrained(shape: Shape, vocabulary: Vocabulary, folder: Path) -> None:
@@ -30,6 +31,8 @@ def save_untrained(shape: Shape, vocabulary: Vocabulary, folder: Path) -> None:
         vocab_size=len(vocabulary),
         d_model=shape.encoder,
         dropout=shape.dropout,
+        # BART's 0.02 suits its width. A narrow encoder that starts so gives all rows one vector.
+        init_std=0.02 * (_BART_WIDTH / shape.encoder) ** 0.5,
         bos_token_id=START,
         pad_token_id=PAD,
         eos_token_id=END,
