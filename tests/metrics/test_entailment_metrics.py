@@ -58,8 +58,8 @@ def test_a_unit_that_more_references_hold_weighs_more(entailment):
         scores["pyramid"] for scores in pyramid([Sample(each, references) for each in summaries])
     )
     assert common > denied > empty == 0
-    assert rare == pytest.approx(20, abs=2)
-    assert common > 60
+    assert rare == pytest.approx(25, abs=2)  # 3 words of 3 x 2 + 3 + 3
+    assert common > 50
 
 
 def test_pyramid_finds_a_unit_at_the_end_of_a_long_text(entailment):

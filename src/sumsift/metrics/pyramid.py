@@ -7,6 +7,7 @@ from statistics import fmean
 
 from sumsift.language.entailment import Entailment
 from sumsift.language.evidence import Evidence
+from sumsift.language.words import content_stems
 from sumsift.metrics.content_units import content_units
 from sumsift.metrics.sample import Sample, Scores
 
@@ -33,7 +34,7 @@ class Pyramid:
         ]
         presence = iter(self._presence(checks))
         shares = (
-            fmean(list(islice(presence, len(units))), list(units.values())) if units else 0.0
+            fmean(list(islice(presence, len(units))), _sized(units)) if units else 0.0
             for units in pyramids
         )
         return [{"pyramid": 100 * share} for share in shares]
@@ -61,3 +62,8 @@ class Pyramid:
             _ENTAILMENT_WEIGHT * entailed + (1 - _ENTAILMENT_WEIGHT) * text.share_of_words(unit)
             for (text, unit), entailed in zip(claims, entailments, strict=True)
         ]
+
+
+def _sized(units: dict[str, int]) -> list[int]:
+    """Units made by rule are uneven, and one of twice the words holds about twice the facts."""
+    return [weight * max(len(content_stems(unit)), 1) for unit, weight in units.items()]
