@@ -28,6 +28,7 @@ def test_each_row_gets_a_line_in_order(cli, tmp_path, tiny_bert):
         ([ROWS[0], {"summary": "a"}], [], "line 2 has no 'reference', which rouge needs"),
         ([{"summary": "a", "reference": "b"}], ["--metrics", "feqa"], "no 'source', which feqa"),
         ([{"output": "a", "reference": "b"}], [], "It has: output, reference"),
+        ([], [], "holds no rows"),
         (ROWS, ["--metrics", "bleu"], "no metric 'bleu'"),
         (ROWS, ["--model", "nli=x"], "The roles are"),
     ],

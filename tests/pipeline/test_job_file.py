@@ -65,3 +65,7 @@ def test_a_mistake_in_an_override_is_not_blamed_on_the_file(tmp_path):
 @pytest.mark.parametrize("path", sorted((ROOT / "jobs").glob("*.yaml")), ids=lambda path: path.name)
 def test_every_shipped_job_is_valid(path):
     assert sumsift.load_job(path).name == path.stem
+
+
+def test_a_name_is_the_same_however_its_accents_are_encoded(tmp_path):
+    assert load(tmp_path, f"{SMALLEST}name: cafe\u0301").name == "caf\u00e9"

@@ -1,6 +1,7 @@
 """The settings of a job, as its file spells them."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -18,6 +19,7 @@ from sumsift.settings import Settings, Unkeyed
 
 
 def _plain_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)  # macOS spells an accent apart from its letter
     if not re.fullmatch(r"\w[\w. -]{0,99}", name):
         raise ValueError("a name is up to 100 letters, digits, spaces, dots and dashes")
     return name

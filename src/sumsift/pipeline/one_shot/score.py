@@ -36,6 +36,8 @@ def score(
         _check_out(Path(out), rows)
     needed = {METRICS[name].needs: name for name in names}
     samples = [_sample(values, place, needed) for place, values in _placed(rows)]
+    if not samples and isinstance(rows, str | os.PathLike):
+        raise InputError(f"{rows} holds no rows. Check that it is the right file.")
     chosen = _metric_models(models or {})
     resolved = {name: chosen.resolve(name) for name in names}
 
