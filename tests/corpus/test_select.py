@@ -15,6 +15,7 @@ import pytest
 
 from sumsift.corpus.row_files import read_rows
 from sumsift.errors import InputError
+from sumsift.pipeline.one_shot.methods import METHODS
 from sumsift.pipeline.one_shot.selection import select
 from tests.corpus.support import read, save
 from tests.support import tiny
@@ -41,7 +42,8 @@ def test_the_subset_has_its_rows_as_they_were_and_every_row_a_decision(tmp_path)
     ]
     rows[4]["summary"] = ""
     file = save(tmp_path / "a.csv", rows, "utf-16")
-    chosen = select(file, 12, out=tmp_path / "new/subset.csv", vectors=VECTORS, test=[ROWS[9]])
+    out = tmp_path / "new/subset.csv"
+    chosen = select(file, 12, out=out, method="cluster", vectors=VECTORS, test=[ROWS[9]])
     subset, decisions = (
         table_in(chosen.subset_file),
         table_in(tmp_path / "new/subset.decisions.csv"),
@@ -79,8 +81,8 @@ def test_a_corpus_of_very_few_rows(count):
 
 
 def test_it_picks_the_rows_that_a_job_picks(job_file, tiny_bart, tmp_path):
-    in_job = run_here(job_file, "cluster.k=3", until="select")
-    for method in ("cluster", "random"):
+    in_job = run_here(job_file, "cluster.k=3", f"select.methods={[*METHODS]}", until="select")
+    for method in METHODS:
         subset = in_job[f"select {method}/13/seed1"].fetch("subset.parquet", tmp_path)
         chosen = select(tmp_path / "train.jsonl", 13, method=method, model=str(tiny_bart), k=3)
         assert [row["id"] for row in chosen.subset] == [

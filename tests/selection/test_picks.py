@@ -3,6 +3,7 @@ import pytest
 
 from sumsift.errors import InputError
 from sumsift.selection.budget import budget_rows, parse_budget
+from sumsift.selection.clusters import Clusters
 from sumsift.selection.picks import pick_across_clusters, pick_at_random
 
 RANDOM = np.random.default_rng(0)
@@ -11,7 +12,7 @@ SIMILARITY = RANDOM.random(200, dtype=np.float32)
 
 
 def pick(budget, quotas="equal", seed=1):
-    return pick_across_clusters(LABELS, SIMILARITY, budget, quotas, seed)
+    return pick_across_clusters(Clusters(LABELS, SIMILARITY), budget, quotas, seed).positions
 
 
 @pytest.mark.parametrize("quotas", ["equal", "proportional"])
@@ -34,7 +35,10 @@ def test_picks_are_evenly_spaced_from_the_centre_outwards():
 
 
 def test_one_seed_gives_one_subset():
-    for choose in (lambda seed: pick(20, seed=seed), lambda seed: pick_at_random(200, 20, seed)):
+    for choose in (
+        lambda seed: pick(20, seed=seed),
+        lambda seed: pick_at_random(200, 20, seed).positions,
+    ):
         assert choose(1).tolist() == choose(1).tolist() != choose(2).tolist()
 
 

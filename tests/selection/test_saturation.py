@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from sumsift.selection import kmeans
 from sumsift.selection.saturation import Spread, agreement, overlap, size_entropy
 from sumsift.selection.telling_words import telling_words
 
@@ -18,7 +17,7 @@ def test_effective_rank_counts_directions_however_crowded_the_space(directions):
 
 
 def test_in_blocks_the_figures_are_those_of_all_pairs_and_of_pca(monkeypatch):
-    monkeypatch.setattr(kmeans, "_BLOCK_ROWS", 7)
+    monkeypatch.setattr("sumsift.selection.vectors._BLOCK_ROWS", 7)
     vectors = (RANDOM.normal(size=(50, 6)) * [5, 3, 1, 1, 1, 1] + 1).astype(np.float32)
     units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     spread, pca = Spread(vectors), PCA(2).fit(units)

@@ -22,7 +22,8 @@ def select(
         str, typer.Option(metavar="FILE", help="Where to write them. Its ending names the format.")
     ],
     method: Annotated[
-        str | None, typer.Option(metavar="NAME", help="cluster (the default) or random.")
+        str | None,
+        typer.Option(metavar="NAME", help="sift (the default), cluster, semdedup or random."),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Another gives another subset.")] = 1,
     vectors: Annotated[
@@ -35,7 +36,7 @@ def select(
         int | None, typer.Option(metavar="N", help="Clusters. By default it is chosen.")
     ] = None,
     quotas: Annotated[
-        Literal["equal", "proportional"], typer.Option(help="How clusters share the budget.")
+        Literal["equal", "proportional"], typer.Option(help="How `cluster` shares out the budget.")
     ] = "equal",
     test: Annotated[
         str | None, typer.Option(metavar="CORPUS", help="Never choose a source that is in this.")

@@ -39,6 +39,13 @@ class Sketches:
         self._fingerprints.append(fingerprint(source))
         self._signatures += _signature(plain_words(source) or [source.encode()]).tobytes()
 
+    def only(self, positions: NDArray[np.intp]) -> "Sketches":
+        some = Sketches()
+        some._fingerprints.extend(self._fingerprints[position] for position in positions)
+        signatures = np.frombuffer(self._signatures, np.uint32).reshape(-1, _HASHES)
+        some._signatures += signatures[positions].tobytes()
+        return some
+
     def repeats(self, before: int | None = None) -> Matches:
         """Which sources repeat an earlier one; or, given `before`, one of the first so many."""
         signatures = np.frombuffer(self._signatures, np.uint32).reshape(-1, _HASHES)
@@ -48,7 +55,7 @@ class Sketches:
         near = np.zeros(len(self), dtype=bool)
         for band in np.split(signatures, _HASHES // _BAND_HASHES, axis=1):
             # Only with the first of its bucket, so a text that is there often costs no more.
-            first = _first_alike(_mixed(list(band.T)))
+            first = _first_alike(mixed_hash(list(band.T)))
             candidates = np.flatnonzero((first < bound) & ~exact & ~near)
             for start in range(0, len(candidates), _BLOCK):
                 rows = candidates[start : start + _BLOCK]
@@ -66,7 +73,7 @@ def _signature(words: list[bytes]) -> NDArray[np.uint32]:
     hashes = np.fromiter(map(zlib.crc32, words), np.uint32, len(words))
     width = min(_SHINGLE_WORDS, len(words))
     count = len(words) - width + 1
-    mixed = _mixed([hashes[start : start + count] for start in range(width)])
+    mixed = mixed_hash([hashes[start : start + count] for start in range(width)])
     shingles = (mixed >> np.uint64(32)).astype(np.uint32)
     blocks = (shingles[start : start + _BLOCK] for start in range(0, count, _BLOCK))
     lowest: NDArray[np.uint32] = np.min(
@@ -75,7 +82,7 @@ def _signature(words: list[bytes]) -> NDArray[np.uint32]:
     return lowest
 
 
-def _mixed(columns: list[NDArray[np.uint32]]) -> NDArray[np.uint64]:
+def mixed_hash(columns: list[NDArray[np.uint32]]) -> NDArray[np.uint64]:
     """One hash of each row of the columns."""
     mixed = np.zeros(len(columns[0]), np.uint64)
     for column in columns:

@@ -79,12 +79,16 @@ class RowTable:
     def __len__(self) -> int:
         return len(self._table)
 
+    @property
+    def ids(self) -> pa.ChunkedArray:
+        return self._table["id"]
+
     def take(self, positions: Iterable[int]) -> list[Row]:
         return [_row(self._table.slice(position, 1).to_pylist()[0]) for position in positions]
 
     def sample(self, limit: int | None) -> Sequence[Row]:
         """The rows with the lowest ids. Ids are hashes, so that is a fair and lasting sample."""
-        return self.take(pc.sort_indices(self._table["id"]).to_pylist()[:limit])
+        return self.take(pc.sort_indices(self.ids).to_pylist()[:limit])
 
 
 def _row_groups(path: Path) -> Iterator[pa.Table]:

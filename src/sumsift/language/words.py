@@ -1,10 +1,9 @@
 """Words in any script, for comparing texts."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 import regex
-from nltk.stem.porter import PorterStemmer
 
 # Scripts written without spaces count a character as a word.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -22,18 +21,24 @@ FUNCTION_WORDS = frozenset(
     which while who whom whose why will with within without would yet you your""".split()  # noqa: SIM905
 )
 
-_STEMMER = PorterStemmer()
-
 
 def words(text: str) -> list[str]:
     found: list[str] = WORD.findall(text.lower())
     return found
 
 
+@cache
+def _porter() -> Callable[[str], str]:
+    from nltk.stem.porter import PorterStemmer  # takes a second or two
+
+    stemmer: Callable[[str], str] = PorterStemmer().stem
+    return stemmer
+
+
 @lru_cache(maxsize=1 << 18)
 def stem(word: str) -> str:
     """Porter's stem of an English word of over three letters, as ROUGE takes it."""
-    return str(_STEMMER.stem(word)) if len(word) > 3 and word.isascii() else word
+    return _porter()(word) if len(word) > 3 and word.isascii() else word
 
 
 def stems(text: str) -> list[str]:

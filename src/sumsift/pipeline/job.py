@@ -11,9 +11,9 @@ from sumsift.pipeline.planning.corpus import CorpusSection
 from sumsift.pipeline.planning.evaluate import EvaluateSection
 from sumsift.pipeline.planning.fields import Location
 from sumsift.pipeline.planning.finetune import FinetuneSection
+from sumsift.pipeline.planning.report import ReportSection
 from sumsift.pipeline.planning.represent import ClusterSection, RepresentSection
 from sumsift.pipeline.planning.select import SelectSection
-from sumsift.report.settings import ReportSettings
 from sumsift.runtime.resources import Device
 from sumsift.settings import Settings, Unkeyed
 
@@ -46,4 +46,4 @@ class Job(BaseJob):
     select: SelectSection = SelectSection()
     finetune: FinetuneSection = FinetuneSection()
     evaluate: EvaluateSection = EvaluateSection()
-    report: ReportSettings = ReportSettings()
+    report: ReportSection = ReportSection()

@@ -11,6 +11,7 @@ from sumsift.pipeline.planning.finetune import FinetunePlan
 from sumsift.pipeline.planning.represent import RepresentPlan
 from sumsift.pipeline.planning.select import Arm, SelectPlan
 from sumsift.pipeline.planning.summarize import SummarizePlan
+from sumsift.pipeline.stages.groups import GroupRows
 from sumsift.pipeline.stages.report import Report
 from sumsift.pipeline.systems import System, TrainedSystem
 from sumsift.pipeline.task import Task
@@ -54,6 +55,11 @@ def plan_tasks(job: Job, digests: Digests) -> list[Task]:
             name=job.name,
             rows=summarize.rows,
             clusters=represent.reported,
+            screening=select.screening,
+            groups=tuple(
+                draft.add(GroupRows(split=corpus.split, column=column))
+                for column in job.report.kept_by
+            ),
             arms=arms,
             baselines=tuple(map(baseline, job.evaluate.baselines)),
             primary_metric=evaluate.primary_metric(job.report.primary_metric),

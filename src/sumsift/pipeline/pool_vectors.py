@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from sumsift.pipeline.task import Ref
-from sumsift.pipeline.vector_files import FROZEN_FOLDER, Matrix, epoch_folder, map_vectors
+from sumsift.pipeline.vector_files import FROZEN_FOLDER, epoch_folder, map_vectors
 from sumsift.pipeline.work import Work
+from sumsift.selection.vectors import Matrix
 from sumsift.settings import Settings
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]
+from sumsift.selection.vectors import Matrix
 
 FROZEN_FOLDER = "vectors"
 

@@ -98,6 +98,16 @@ class CorpusSummary(BaseModel):
     statistics: dict[str, float | None] = {}
 
 
+class Group(BaseModel):
+    """The pool's rows that have one value in a column."""
+
+    column: str
+    value: str
+    rows: int
+    kept_percent: dict[str, float]
+    """By method and budget, averaged over the seeds."""
+
+
 class Results(BaseModel):
     format: int = 1
     name: str
@@ -110,6 +120,9 @@ class Results(BaseModel):
     comparisons: list[Comparison]
     savings: list[Saving]
     corpus: CorpusSummary
+    dropped: dict[str, int]
+    """The rows of the pool that `sift` found broken or repeated, by reason."""
+    groups: list[Group]
     bias: BiasReport | None
     examples: list[Example]
     settings: dict[str, Any]

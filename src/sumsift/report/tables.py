@@ -27,6 +27,8 @@ def named_tables(results: Results) -> dict[str, Table]:
         "cost": cost_table(results),
         "counts": count_table(results),
         "corpus": corpus_table(results),
+        "dropped": dropped_table(results),
+        "kept": kept_table(results),
         "examples": example_table(results),
     }
     return {name: table for name, table in tables.items() if table.rows}
@@ -120,6 +122,26 @@ def corpus_table(results: Results) -> Table:
         if value is not None
     ]
     return Table("The corpus, and its training pool", ["Statistic", "Value"], counts + figures)
+
+
+def dropped_table(results: Results) -> Table:
+    pool = results.corpus.rows["train"]
+    rows = [[reason, f"{n:,}", f"{100 * n / pool:.1f}"] for reason, n in results.dropped.items()]
+    return Table("Rows that sift dropped before choosing", ["Reason", "Rows", "%"], rows)
+
+
+def kept_table(results: Results) -> Table:
+    rows = [
+        [
+            each.column,
+            each.value,
+            f"{each.rows:,}",
+            *map("{:.1f}".format, each.kept_percent.values()),
+        ]
+        for each in results.groups
+    ]
+    subsets = results.groups[0].kept_percent if results.groups else {}
+    return Table("The percentage of rows kept", ["Column", "Value", "Rows", *subsets], rows, 2)
 
 
 def example_table(results: Results) -> Table:

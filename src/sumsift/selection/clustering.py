@@ -9,8 +9,9 @@ from sklearn.metrics import davies_bouldin_score
 from sumsift.errors import InputError
 from sumsift.progress import Progress, unwatched
 from sumsift.selection.choose_k import SweepPoint, choose_k
-from sumsift.selection.kmeans import Matrix, assign, fit_centres, starting_centres, unit_rows
+from sumsift.selection.kmeans import assign, fit_centres, starting_centres
 from sumsift.selection.settings import ClusterSettings
+from sumsift.selection.vectors import Matrix, unit_sample
 
 _FIT_ROWS = 50_000
 _FIT_ROWS_A_CLUSTER = 256
@@ -32,14 +33,14 @@ def cluster(
     """Only samples are held in memory, so `vectors` may be mapped from disk."""
     if settings.k and settings.k > len(vectors):
         raise InputError(f"cluster.k is {settings.k}, but there are {len(vectors)} rows. Lower it.")
-    sweep = _sweep(_sample(vectors, settings.sweep_rows, settings.seed), settings, progress)
+    sweep = _sweep(unit_sample(vectors, settings.sweep_rows, settings.seed), settings, progress)
     k = settings.k or (choose_k(sweep) if sweep else 1)
     return replace(cluster_into(vectors, k, settings.seed), sweep=sweep)
 
 
 def cluster_into(vectors: Matrix, k: int, seed: int) -> Clustering:
     """The best of a few starts for this k, with no sweep."""
-    rows = _sample(vectors, max(_FIT_ROWS, _FIT_ROWS_A_CLUSTER * k), seed)
+    rows = unit_sample(vectors, max(_FIT_ROWS, _FIT_ROWS_A_CLUSTER * k), seed)
     starts = (starting_centres(rows, k, seed + number) for number in range(_FIT_STARTS))
     tries = (fit_centres(rows, start) for start in starts)
     centres = max(tries, key=lambda centres: float(assign(rows, centres)[1].mean()))
@@ -56,12 +57,6 @@ def _sweep(rows: Matrix, settings: ClusterSettings, progress: Progress) -> list[
         progress(done, len(candidates), f"k = {k}")
         sweep.append(_measure(rows, fit_centres(rows, starts[:k])))
     return sweep
-
-
-def _sample(vectors: Matrix, size: int, seed: int) -> Matrix:
-    random = np.random.default_rng(seed)
-    positions = random.choice(len(vectors), min(size, len(vectors)), replace=False)
-    return unit_rows(vectors[np.sort(positions)])
 
 
 def _measure(rows: Matrix, centres: Matrix) -> SweepPoint:

@@ -1,34 +1,17 @@
 """Cosine k-means with k-means++ starts, on faiss."""
 
-from collections.abc import Iterator
-
 import faiss
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.cluster import kmeans_plusplus
 
-Matrix = NDArray[np.float32]
+from sumsift.selection.clusters import Clusters
+from sumsift.selection.vectors import Matrix, unit_blocks
 
 _ITERATIONS = 25
-_BLOCK_ROWS = 16_384
 
 
 def faiss_has_gpu() -> bool:
     return bool(faiss.get_num_gpus())
-
-
-def unit_rows(vectors: Matrix) -> Matrix:
-    """A copy with rows of length 1. A row of zeros stays as it is."""
-    rows = np.array(vectors, dtype=np.float32, order="C")
-    faiss.normalize_L2(rows)
-    return rows
-
-
-def unit_blocks(vectors: Matrix) -> Iterator[tuple[slice, Matrix]]:
-    """`unit_rows` a block at a time, so that `vectors` may be mapped from disk."""
-    for start in range(0, len(vectors), _BLOCK_ROWS):
-        block = slice(start, start + _BLOCK_ROWS)
-        yield block, unit_rows(vectors[block])
 
 
 def starting_centres(rows: Matrix, k: int, seed: int) -> Matrix:
@@ -56,11 +39,11 @@ def fit_centres(rows: Matrix, start: Matrix) -> Matrix:
     return np.asarray(kmeans.centroids)
 
 
-def assign(vectors: Matrix, centres: Matrix) -> tuple[NDArray[np.int32], Matrix]:
-    """Each row's nearest centre and its cosine to it. `vectors` may be mapped from disk."""
+def assign(vectors: Matrix, centres: Matrix) -> Clusters:
+    """`vectors` may be mapped from disk."""
     labels = np.empty(len(vectors), dtype=np.int32)
     similarity = np.empty(len(vectors), dtype=np.float32)
     for block, rows in unit_blocks(vectors):
         cosines = rows @ centres.T
         labels[block], similarity[block] = cosines.argmax(axis=1), cosines.max(axis=1)
-    return labels, similarity
+    return Clusters(labels, similarity)

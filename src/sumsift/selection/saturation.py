@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import adjusted_mutual_info_score
 
-from sumsift.selection.kmeans import Matrix, unit_blocks
+from sumsift.selection.vectors import Matrix, unit_blocks
 
 Labels = NDArray[np.int32]
 

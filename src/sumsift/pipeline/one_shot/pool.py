@@ -14,7 +14,7 @@ from sumsift.corpus.rows import Row
 from sumsift.corpus.words import fingerprint
 from sumsift.errors import InputError
 from sumsift.pipeline.one_shot.inputs import OpenCorpus
-from sumsift.pipeline.one_shot.methods import Choice
+from sumsift.selection.choice import Choice
 
 
 class Pool:
@@ -62,13 +62,11 @@ class Pool:
         if len(set(short.values())) == len(short):
             files = tuple(map(short.__getitem__, files))
         reasons = [
-            self._barred.get(position) or choice.reason(row, chosen)
-            for position, (row, chosen) in enumerate(
-                zip(in_pool.tolist(), kept.tolist(), strict=True)
-            )
+            self._barred.get(position, reason)
+            for position, reason in enumerate(choice.reasons[in_pool])
         ]
         details = {
-            name: pa.array(values[in_pool], mask=~self.mask)
+            name: pa.array(values[in_pool], mask=~self.mask, from_pandas=True)
             for name, values in choice.details.items()
         }
         return pa.table(

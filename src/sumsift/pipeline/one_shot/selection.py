@@ -56,7 +56,8 @@ class Selection:
 
 def _known_method(name: str) -> str:
     if name not in METHODS:
-        raise ValueError(f"{name!r} is unknown: choose from {', '.join(METHODS)}")
+        problem = "needs a proxy, which a job trains" if name == "trajectory" else "is unknown"
+        raise ValueError(f"{name!r} {problem}: choose from {', '.join(METHODS)}")
     return name
 
 
@@ -109,7 +110,7 @@ def select(
                     encode_pool(pool.rows(), pool.size, encoder, vector_file, progress)
             return vector_file
 
-        request = Request(pool.size, size, options.seed, options.k, quotas, pool_vectors, listener)
+        request = Request(pool, size, options.seed, options.k, quotas, pool_vectors, listener)
         choice = METHODS[options.method](request)
         positions = np.flatnonzero(pool.mask)[choice.positions].tolist()
         records, decisions = pool.records(positions), pool.decisions(choice)

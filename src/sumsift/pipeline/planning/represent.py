@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from sumsift.errors import InputError
 from sumsift.language.models import Model
 from sumsift.pipeline.planning.corpus import CorpusPlan
 from sumsift.pipeline.planning.draft import Draft, fitted
@@ -18,11 +19,11 @@ from sumsift.pipeline.planning.trainable import (
 )
 from sumsift.pipeline.pool_vectors import PoolVectors
 from sumsift.pipeline.stages.analyse import Analyse
-from sumsift.pipeline.stages.cluster import Cluster
+from sumsift.pipeline.stages.cluster import Cluster, Clustered
 from sumsift.pipeline.stages.proxy import Export, TrainProxy
 from sumsift.pipeline.stages.represent import Embed
 from sumsift.pipeline.task import Ref
-from sumsift.runtime.resources import Resources
+from sumsift.runtime.resources import Resources, WorkerSettings
 from sumsift.selection.settings import SPACES, ClusterSettings, Space
 from sumsift.summarizers.architectures import Architecture, Name
 
@@ -72,11 +73,23 @@ class RepresentPlan:
             self.reported += (subset,)
         return subset
 
+    def frozen(self, encoder: str | None) -> "RepresentPlan":
+        """This plan if its model will do, or else one for a frozen model, with no analysis."""
+        if encoder is None and not self._is_proxy:
+            return self
+        workers = self._represent.narrow(WorkerSettings).model_dump()
+        section = RepresentSection(**workers, model=encoder or RepresentSection().model)
+        cluster = self._cluster.model_copy(update={"analyse": False, "space": "encoder"})
+        plan = RepresentPlan(self._draft, self._corpus, section, cluster)
+        if plan._is_proxy:
+            raise InputError(f"select.encoder is {encoder}. Give a pretrained model instead.")
+        return plan
+
     @cached_property
     def vectors(self) -> PoolVectors:
         """Those of the last epoch, which are all that a selection by clusters reads."""
         model, split = self.model, self._corpus.split
-        if self._represent.epochs or not isinstance(model, Model) or Architecture.saved_as(model):
+        if not isinstance(model, Model) or self._is_proxy:
             return PoolVectors(split=split, parts=(self._export("last"),), frozen=False)
         tasks = (
             Embed(
@@ -97,6 +110,20 @@ class RepresentPlan:
         if self._represent.epochs < 2 or self._represent.export == "last":
             return last
         return last.model_copy(update={"parts": (self._export("earlier"), *last.parts)})
+
+    @cached_property
+    def curves(self) -> PoolVectors:
+        """Exports that hold each row's loss at several epochs."""
+        if self._represent.epochs < 2 or self._represent.export == "last":
+            raise InputError(
+                "The method trajectory needs a proxy's loss curves. Give represent a model that "
+                "can summarize, such as pointer-generator, 2 or more epochs, and export: every."
+            )
+        return self.every_epoch
+
+    @cached_property
+    def clustered(self) -> Clustered:
+        return Clustered(vectors=self.vectors, space=self._cluster.space, clusters=self.clusters)
 
     @cached_property
     def clusters(self) -> Ref:
@@ -135,6 +162,12 @@ class RepresentPlan:
     def stands_for(self) -> Name | None:
         """PG-MMR differs from the Pointer-Generator only in decoding, so it shares its tasks."""
         return "pg-mmr" if self._represent.model == "pg-mmr" else None
+
+    @cached_property
+    def _is_proxy(self) -> bool:
+        model = self.model
+        ours = not isinstance(model, Model) or Architecture.saved_as(model)
+        return bool(self._represent.epochs or ours)
 
     @cached_property
     def _one_process(self) -> Resources:

@@ -20,6 +20,7 @@ from sumsift.report.bias import (
     EpochSummary,
     Saturation,
 )
+from sumsift.selection.clusters import Clusters
 from sumsift.selection.settings import SPACES, Space
 
 FINDINGS = "bias.json"
@@ -51,22 +52,22 @@ class Analyse(Task):
         epochs = self.vectors.epochs(work)
         pool = RowTable(work.file(self.vectors.split, "train.parquet"), work.scratch)
         spaces: dict[Space, ClusteringSummary] = {}
-        places: dict[str, Any] = {}
+        places: dict[str, Any] = {"id": pool.ids}
         for space, ref in self.clusters.items():
-            table, facts = read_clusters(work, ref), work.artifact(ref).facts
+            found, facts = read_clusters(work, ref), work.artifact(ref).facts
             vectors = self.vectors.matrix(work, space, epochs[-1])
             spread = Spread(vectors)
             x, y = spread.plane(vectors).T
-            places |= {"id": table["id"], space: table["cluster"], f"{space}_x": x, f"{space}_y": y}
+            places |= {space: found.labels, f"{space}_x": x, f"{space}_y": y}
             spaces[space] = ClusteringSummary(
                 k=facts["k"],
                 k_given=facts["k_given"],
                 sweep=facts["sweep"],
                 dimensions=vectors.shape[1],
                 plane_share=spread.plane_share,
-                clusters=self._profiles(pool, table, facts["k"]),
+                clusters=self._profiles(pool, found, facts["k"]),
             )
-        labels = {space: places[space].to_numpy() for space in SPACES}
+        labels = {space: places[space] for space in SPACES}
         summaries = []
         for done, epoch in enumerate(epochs):
             work.progress(done, len(epochs), f"epoch {epoch}")
@@ -112,11 +113,10 @@ class Analyse(Task):
             agreement=agreement(labels["embedding"], labels["encoder"]),
         )
 
-    def _profiles(self, pool: RowTable, table: pa.Table, k: int) -> list[ClusterProfile]:
-        from sumsift.selection.picks import centre_outwards
+    def _profiles(self, pool: RowTable, found: Clusters, k: int) -> list[ClusterProfile]:
         from sumsift.selection.telling_words import telling_words
 
-        clusters = centre_outwards(table["cluster"].to_numpy(), table["similarity"].to_numpy(), k)
+        clusters = found.centre_outwards(k)
         texts, lengths = [], []
         for members in clusters:
             sample = pool.take(members[:: 1 + k * len(members) // _WORD_SAMPLE_ROWS])

@@ -5,17 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from sumsift.pipeline.stages.analyse import FINDINGS, PLACES
 from sumsift.pipeline.stages.cluster import read_clusters
-from sumsift.pipeline.stages.select import SUBSET
+from sumsift.pipeline.stages.select import read_kept
 from sumsift.pipeline.task import Ref
 from sumsift.pipeline.work import Work
 from sumsift.report.bias import BiasReport, ChosenRows
-from sumsift.selection.picks import centre_outwards
 from sumsift.store.artifact import Artifact
 
 _PLANE_POINTS = 2_000
@@ -46,18 +44,15 @@ def read_bias(analysis: Artifact, scratch: Path) -> BiasReport:
 
 def _chosen(work: Work, subset: Ref) -> ChosenRows:
     settings = work.artifact(subset).manifest.settings
-    clusters = Ref(**settings["clusters"])
-    table, facts = read_clusters(work, clusters), work.artifact(clusters).facts
-    with pq.ParquetFile(work.file(subset, SUBSET)) as file:
-        taken = pc.is_in(table["id"], file.read(columns=["id"])["id"]).to_numpy()
-    similarity = table["similarity"].to_numpy()
-    ordered = centre_outwards(table["cluster"].to_numpy(), similarity, facts["k"])
+    clusters = Ref(**settings.get("pool", settings)["clusters"])
+    found, facts = read_clusters(work, clusters), work.artifact(clusters).facts
+    taken, ordered = read_kept(work, subset), found.centre_outwards(facts["k"])
     largest = int(np.argmax(facts["sizes"]))
     members = ordered[largest]
 
     def thinned(places: NDArray[Any], most: int) -> list[tuple[int, float]]:
         kept = places[np.linspace(0, len(places) - 1, min(most, len(places)), dtype=int)]
-        return [(int(place) + 1, 1 - float(similarity[members[place]])) for place in kept]
+        return [(int(place) + 1, 1 - float(found.similarity[members[place]])) for place in kept]
 
     return ChosenRows(
         space=facts["space"],

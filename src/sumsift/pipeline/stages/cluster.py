@@ -10,7 +10,10 @@ from sumsift.errors import InputError
 from sumsift.pipeline.pool_vectors import PoolVectors
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
+from sumsift.selection.clusters import Clusters
 from sumsift.selection.settings import ClusterSettings, Space
+from sumsift.selection.vectors import Matrix
+from sumsift.settings import Settings
 
 
 class Cluster(Task):
@@ -54,6 +57,21 @@ class Cluster(Task):
         }
 
 
-def read_clusters(work: Work, ref: Ref) -> pa.Table:
+def read_clusters(work: Work, ref: Ref) -> Clusters:
     with pq.ParquetFile(work.file(ref, "clusters.parquet")) as file:
-        return file.read()
+        table = file.read(columns=["cluster", "similarity"])
+    return Clusters(table["cluster"].to_numpy(), table["similarity"].to_numpy())
+
+
+class Clustered(Settings):
+    """The pool's vectors in one space, with their clusters."""
+
+    vectors: PoolVectors
+    space: Space
+    clusters: Ref
+
+    def matrix(self, work: Work) -> Matrix:
+        return self.vectors.matrix(work, self.space, self.vectors.epochs(work)[-1])
+
+    def read(self, work: Work) -> Clusters:
+        return read_clusters(work, self.clusters)

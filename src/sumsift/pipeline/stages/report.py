@@ -1,16 +1,20 @@
 """report: gather what the other tasks found."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sumsift.pipeline.stages.groups import read_groups
+from sumsift.pipeline.stages.select import read_kept
 from sumsift.pipeline.stages.summarize import TestRows
 from sumsift.pipeline.systems import System, TrainedSystem, row_scores
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
-from sumsift.report.results import Example, Results
+from sumsift.report.results import ArmResult, Example, Group, Results
 from sumsift.report.savings import find_savings
 from sumsift.store.manifest import library_versions
 
@@ -26,11 +30,13 @@ class Report(Task):
 
     kind: Literal["report"] = "report"
     stage: ClassVar[Stage] = "report"
-    revision: ClassVar[int] = 2
+    revision: ClassVar[int] = 3
 
     name: str
     rows: TestRows
     clusters: tuple[Ref, ...]
+    screening: Ref | None
+    groups: tuple[Ref, ...]
     arms: tuple[TrainedSystem, ...]
     baselines: tuple[System, ...]
     primary_metric: str
@@ -84,12 +90,23 @@ class Report(Task):
             comparisons=comparisons,
             savings=find_savings(arms, comparisons),
             corpus=work.artifact(self.rows.split).facts,
+            dropped=work.artifact(self.screening).facts["dropped"] if self.screening else {},
+            groups=self._groups(work, arms),
             bias=gather_bias(work, self.clusters, with_text=self.include_text),
             examples=self._examples(work, rows) if self.include_text else [],
             settings=self.settings,
             metric_models=self.metric_models,
             versions=library_versions(),
         )
+
+    def _groups(self, work: Work, arms: Sequence[ArmResult]) -> list[Group]:
+        seeds = defaultdict(list)
+        for system, arm in zip(self.arms, arms, strict=True):
+            if self.groups and arm.budget:
+                seeds[f"{arm.method}/{arm.budget}"].append(read_kept(work, system.subset))
+        kept = {name: np.mean(masks, axis=0) for name, masks in seeds.items()}
+        columns = (read_groups(work, ref, kept, with_text=self.include_text) for ref in self.groups)
+        return [group for column in columns for group in column]
 
     def _examples(self, work: Work, rows: Mapping[str, pa.Table]) -> list[Example]:
         test_rows = (row for shard in self.rows.shards(work) for row in shard)

@@ -1,0 +1,1 @@
+"""Finding the pairs that nobody would want to train on."""

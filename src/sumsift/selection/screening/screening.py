@@ -1,0 +1,73 @@
+"""Which rows are sound, and what is wrong with each of the others."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sumsift.corpus.rows import Row
+from sumsift.selection.buckets import closest_earlier
+from sumsift.selection.choice import Reasons
+from sumsift.selection.clusters import Clusters
+from sumsift.selection.screening.faults import FAULTS, support
+from sumsift.selection.screening.languages import ENGLISH
+from sumsift.selection.screening.measures import measure
+from sumsift.selection.vectors import Matrix, Positions, unit_sample
+
+# A language with fewer rows shows too little of its habits.
+_FEWEST_JUDGED_ROWS = 100
+# As a share of the usual distance between two rows, which depends on the encoder.
+_SAME_MEANING_DISTANCE = 0.1
+
+_REPEATED = "duplicate: its source is an earlier row's"
+_NEARLY_REPEATED = "duplicate: its source has nearly the words of an earlier row's"
+_REWORDED = "duplicate: its source has nearly the meaning of an earlier row's"
+
+
+@dataclass(frozen=True)
+class Screening:
+    reasons: Reasons
+    """Empty for a sound row. The kind of fault comes before the colon."""
+    languages: NDArray[np.object_]
+    support: NDArray[np.float32]
+    """NaN where it cannot be judged."""
+    summary_words: NDArray[np.int64]
+
+    @property
+    def sound(self) -> NDArray[np.bool_]:
+        return np.asarray(self.reasons == "")
+
+    def least_faulty(self, count: int) -> Positions:
+        """Of the rows that are not sound: duplicates first, and the better supported first."""
+        rows = np.flatnonzero(~self.sound)
+        is_broken = np.array([reason in FAULTS for reason in self.reasons[rows]], dtype=bool)
+        return rows[np.lexsort((-self.support[rows], is_broken))[: max(count, 0)]]
+
+
+def screen(rows: Iterable[Row], vectors: Matrix, clusters: Clusters) -> Screening:
+    """Faults go first, so that of several copies the first sound one stays."""
+    measures, languages, sketches = measure(rows)
+    reasons = np.full(len(measures), "", dtype=object)
+    shares = np.full(len(measures), np.nan, dtype=np.float32)
+    for language in set(languages):
+        members = np.flatnonzero(languages == language)
+        if len(members) >= _FEWEST_JUDGED_ROWS:
+            pairs = measures.of(languages == language)
+            shares[members] = support(pairs)
+            for reason, finds in reversed(FAULTS.items()):
+                reasons[members[finds(pairs)]] = reason
+
+    sound = np.flatnonzero(reasons == "")
+    repeats = sketches.only(sound).repeats()
+    reasons[sound[repeats.exact]], reasons[sound[repeats.near]] = _REPEATED, _NEARLY_REPEATED
+    # The default encoder knows English alone. To it, all Thai texts look the same.
+    reasons[_reworded(vectors, clusters, (reasons == "") & (languages == ENGLISH))] = _REWORDED
+    return Screening(reasons, languages, shares, measures.shapes.summary_words.copy())
+
+
+def _reworded(vectors: Matrix, clusters: Clusters, among: NDArray[np.bool_]) -> Positions:
+    sample = unit_sample(vectors, 1000, seed=0)
+    limit = 1 - _SAME_MEANING_DISTANCE * np.median(1 - sample @ sample.T)
+    groups = (np.sort(members[among[members]]) for members in clusters.centre_outwards())
+    return np.concatenate([each[closest_earlier(vectors, each) > limit] for each in groups])
