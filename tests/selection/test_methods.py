@@ -19,7 +19,7 @@ LABELS = RANDOM.choice(np.int32([0, 1, 3]), 1000, p=[0.7, 0.25, 0.05])
 WORDS = RANDOM.integers(5, 60, 1000)
 SCREENING = Screening(
     reasons=RANDOM.choice(np.array(["", "duplicate: again", *FAULTS][:3], dtype=object), 1000),
-    languages=RANDOM.choice(np.array(["English", "Thai"], dtype=object), 1000, p=[0.9, 0.1]),
+    languages=RANDOM.choice(np.array(["en", "th"], dtype=object), 1000, p=[0.9, 0.1]),
     # As in real corpora, short summaries are the better supported.
     support=(RANDOM.random(1000) - WORDS / 60).astype(np.float32),
     summary_words=WORDS,
@@ -50,7 +50,7 @@ def test_sift_takes_better_supported_rows_in_the_pools_proportions_and_lengths()
     assert SOUND[picked].all()
     assert SCREENING.support[picked].mean() > SCREENING.support[SOUND].mean() + 0.15
     assert WORDS[picked].mean() == pytest.approx(WORDS[SOUND].mean(), rel=0.06)
-    for group in (LABELS == 0, LABELS == 3, SCREENING.languages == "Thai"):
+    for group in (LABELS == 0, LABELS == 3, SCREENING.languages == "th"):
         assert group[picked].sum() == pytest.approx(80 * group[SOUND].mean(), abs=2)
 
 

@@ -93,12 +93,12 @@ def test_each_language_is_judged_by_its_own_habits_or_not_at_all():
         {name: text.replace(" ", "") for name, text in row.items()}
         for row in prose(150, seed=2, letters=THAI)
     ]
-    few = [{"source": f"Κείμενο αριθμός {'αβ' * n}", "summary": "Άσχετο"} for n in range(1, 11)]
+    few = [{"source": f"Το κείμενο με αριθμό {n}", "summary": "Άσχετο"} for n in range(1, 11)]
     rows = russian + thai + few + ROWS
     vectors = np.random.default_rng(0).normal(size=(len(rows), 64)).astype(np.float32)
     vectors[:310] = vectors[0]  # as from an encoder that knows none of their letters
     found = screened(rows, vectors)
-    assert set(found.languages) == {"Cyrillic", "Thai", "Greek", "English"}
+    assert set(found.languages) == {"ru", "th", "el", "en"}
     assert kinds(found)[0] == "unsupported"
     assert found.sound[1:].mean() > 0.99
     assert np.isnan(found.support).tolist() == [150 <= row < 310 for row in range(len(rows))]

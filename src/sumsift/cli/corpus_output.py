@@ -63,6 +63,9 @@ def print_selection(selection: Selection) -> None:
     _say(_columns(selection))
     if selection.leaked_rows:
         _say(f"Left out as also in the test set: {counted(selection.leaked_rows, 'row')}.")
+    if selection.dropped:
+        _say("\nDropped before choosing:")
+        _say("\n".join(f"{rows:>9,}  {reason}" for reason, rows in selection.dropped.items()))
     _print_left_out(selection.skipped, selection.files_left_out, "the decisions list them all")
     _say(f"\nSubset:    {selection.subset_file}\nDecisions: {selection.decisions_file}")
 

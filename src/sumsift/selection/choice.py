@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sumsift.selection.vectors import Positions
 
 Reasons = NDArray[np.object_]
+Details = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,10 @@ class Choice:
     """Distinct, in order, and as many as the budget."""
     reasons: Reasons
     """For each row of the pool, why it was kept or not."""
-    details: dict[str, NDArray[Any]] = field(default_factory=dict)
+    details: Details = field(default_factory=dict)
     """Further columns for the table of decisions, with a value for each row of the pool."""
+    dropped: dict[str, int] = field(default_factory=dict)
+    """How many rows were ruled out before choosing, by reason."""
 
 
 def mask_of(positions: Positions, pool_rows: int) -> NDArray[np.bool_]:

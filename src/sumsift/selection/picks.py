@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sumsift.selection.choice import Choice, by_cluster, mask_of, rounded, worded
+from sumsift.selection.choice import Choice, Details, by_cluster, mask_of, rounded, worded
 from sumsift.selection.clusters import Clusters
 from sumsift.selection.settings import Quotas
 from sumsift.shares import equal_shares, proportional_shares
@@ -34,5 +34,5 @@ def pick_across_clusters(clusters: Clusters, budget: int, quotas: Quotas, seed: 
     wording = (
         "the {share} of cluster {label}'s {size} rows taken evenly from its centre to its edge"
     )
-    details = {"cluster": clusters.labels, "similarity": rounded(clusters.similarity)}
+    details: Details = {"cluster": clusters.labels, "similarity": rounded(clusters.similarity)}
     return Choice(positions, by_cluster(clusters.labels, positions, wording), details)

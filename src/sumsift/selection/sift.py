@@ -44,7 +44,7 @@ def sift(
         "language": screening.languages,
         "support": rounded(screening.support),
     }
-    return Choice(positions, reasons, details)
+    return Choice(positions, reasons, details, screening.dropped)
 
 
 def _kinds(

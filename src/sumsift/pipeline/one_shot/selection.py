@@ -46,6 +46,8 @@ class Selection:
     method: str
     pool_rows: int
     leaked_rows: int
+    dropped: dict[str, int]
+    """The rows that `sift` found broken or repeated, by reason."""
     skipped: list[Skipped] = field(repr=False)
     source_columns: tuple[str, ...]
     summary_columns: tuple[str, ...]
@@ -124,6 +126,7 @@ def select(
         method=options.method,
         pool_rows=pool.size,
         leaked_rows=pool.leaked_rows,
+        dropped=choice.dropped,
         skipped=pool.reading.skipped,
         source_columns=columns.source if columns else (),
         summary_columns=columns.summary if columns else (),

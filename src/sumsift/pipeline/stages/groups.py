@@ -32,7 +32,7 @@ class GroupRows(Task):
     column: str
 
     def run(self, work: Work) -> Facts:
-        values, names = [], set()
+        values, names = [], set[str]()
         for row in read_rows(work.file(self.split, "train.parquet")):
             names.update(row.columns)
             found = {plain_name(name): value for name, value in row.columns.items()}

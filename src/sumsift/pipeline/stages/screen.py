@@ -1,6 +1,5 @@
 """select, for `sift`: find the broken and repeated rows, once for every budget and seed."""
 
-from collections import Counter
 from typing import ClassVar, Literal
 
 import pyarrow as pa
@@ -30,9 +29,8 @@ class Screen(Task):
         rows = read_rows(work.file(self.pool.vectors.split, "train.parquet"))
         found = screen(watched(rows, len(vectors), work.progress), vectors, self.pool.read(work))
         pq.write_table(pa.table(vars(found)), work.out / _FILE)
-        dropped = Counter(filter(None, found.reasons))
-        note = f"{dropped.total():,} of {len(vectors):,} rows dropped"
-        return {"dropped": dict(dropped.most_common()), "note": note}
+        note = f"{sum(found.dropped.values()):,} of {len(vectors):,} rows dropped"
+        return {"dropped": found.dropped, "note": note}
 
 
 def read_screening(work: Work, ref: Ref) -> Screening:

@@ -95,7 +95,8 @@ def _jumbled(pairs: Measures) -> Rows:
 
 def _repetitive(pairs: Measures) -> Rows:
     runs = [pairs.words, _shifted(pairs, pairs.words, 1), pairs.owners.view(np.uint32)]
-    return pairs.totals(_counts(mixed_hash(runs)) > 1) >= pairs.shapes.summary_words / 2
+    repeated = pairs.totals(_counts(mixed_hash(runs)) > 1)
+    return np.asarray(repeated > (pairs.shapes.summary_words - 1).clip(min=1) / 2)
 
 
 def _debris(pairs: Measures) -> Rows:
@@ -116,7 +117,7 @@ FAULTS: dict[str, Callable[[Measures], Rows]] = {
 
 
 def _unless_habit(rows: Rows) -> Rows:
-    return rows & (rows.mean() <= _HABIT_SHARE)
+    return rows if rows.mean() <= _HABIT_SHARE else np.zeros_like(rows)
 
 
 def _counts(values: NDArray[Any]) -> NDArray[np.intp]:

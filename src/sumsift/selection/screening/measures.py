@@ -10,16 +10,17 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import py3langid
 from numpy.typing import NDArray
 
 from sumsift.corpus.overlap import Sketches
 from sumsift.corpus.rows import Row
 from sumsift.corpus.words import plain_words
-from sumsift.selection.screening.languages import language_of
 
 # Words that start alike count as one: stemming that works, roughly, in any language.
 _STEM_LETTERS = 5
 _MOST_SUMMARY_WORDS = 1_000
+_LANGUAGE_CHARACTERS = 300
 _CLOSED = re.compile(r"(?<!\.\.)[.!?。！？؟।][\s\"'”’»)\]」]*\Z")
 _DEBRIS = re.compile(
     r"</?[a-zA-Z]+[^<>]{0,200}>|&#?\w{2,8};|https?://|www\.\w|\ufffd|Ã[\x80-\xbf]|â€"
@@ -61,14 +62,13 @@ class Measures:
         return np.asarray(np.bincount(self.owners, of_words, len(self)), dtype=np.float64)
 
     def of(self, rows: NDArray[np.bool_]) -> Self:
-        columns = (
-            each[rows[self.owners]] for each in (self.words, self.found, self.found_in_order)
-        )
-        return type(self)(self.shapes[rows], *columns)
+        own = rows[self.owners]
+        shapes = self.shapes[rows].view(np.recarray)
+        return type(self)(shapes, self.words[own], self.found[own], self.found_in_order[own])
 
 
 def measure(rows: Iterable[Row]) -> tuple[Measures, NDArray[np.object_], Sketches]:
-    """Also gives each row's language, and its source's sketch."""
+    """Also gives each source's language, as a code such as `en`, and its sketch."""
     shapes, languages, sketches = [], [], Sketches()
     hashes, found, found_in_order = array("I"), bytearray(), bytearray()
     for row in rows:
@@ -88,10 +88,10 @@ def measure(rows: Iterable[Row]) -> tuple[Measures, NDArray[np.object_], Sketche
                 debris=bool(_DEBRIS.search(row.summary)),
             )
         )
-        languages.append(language_of(row.source, source))
+        languages.append(py3langid.classify(row.source[:_LANGUAGE_CHARACTERS])[0])
         sketches.add(row.source)
     measures = Measures(
-        np.rec.fromrecords(shapes, names=Shape._fields),
+        np.rec.fromrecords(shapes, dtype=list(Shape.__annotations__.items())),
         np.frombuffer(hashes, np.uint32),
         np.frombuffer(found, np.bool_),
         np.frombuffer(found_in_order, np.bool_),

@@ -1,5 +1,6 @@
 """Which rows are sound, and what is wrong with each of the others."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,7 +12,6 @@ from sumsift.selection.buckets import closest_earlier
 from sumsift.selection.choice import Reasons
 from sumsift.selection.clusters import Clusters
 from sumsift.selection.screening.faults import FAULTS, support
-from sumsift.selection.screening.languages import ENGLISH
 from sumsift.selection.screening.measures import measure
 from sumsift.selection.vectors import Matrix, Positions, unit_sample
 
@@ -38,6 +38,10 @@ class Screening:
     def sound(self) -> NDArray[np.bool_]:
         return np.asarray(self.reasons == "")
 
+    @property
+    def dropped(self) -> dict[str, int]:
+        return dict(Counter(filter(None, self.reasons)).most_common())
+
     def least_faulty(self, count: int) -> Positions:
         """Of the rows that are not sound: duplicates first, and the better supported first."""
         rows = np.flatnonzero(~self.sound)
@@ -62,7 +66,7 @@ def screen(rows: Iterable[Row], vectors: Matrix, clusters: Clusters) -> Screenin
     repeats = sketches.only(sound).repeats()
     reasons[sound[repeats.exact]], reasons[sound[repeats.near]] = _REPEATED, _NEARLY_REPEATED
     # The default encoder knows English alone. To it, all Thai texts look the same.
-    reasons[_reworded(vectors, clusters, (reasons == "") & (languages == ENGLISH))] = _REWORDED
+    reasons[_reworded(vectors, clusters, (reasons == "") & (languages == "en"))] = _REWORDED
     return Screening(reasons, languages, shares, measures.shapes.summary_words.copy())
 
 
