@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from sumsift.pipeline.side_by_side import compare_runs as compare_runs
     from sumsift.pipeline.states import TaskStatus as TaskStatus
     from sumsift.pipeline.states import status as status
+    from sumsift.pipeline.states import status_of_run as status_of_run
     from sumsift.report.side_by_side import RunSummary as RunSummary
 
 # Each name is imported on first use, so that `sumsift --help` loads no large library.
@@ -60,6 +61,7 @@ _HOMES = {
     "score_matrix": "matrix.evaluation",
     "select": "pipeline.one_shot.selection",
     "status": "pipeline.states",
+    "status_of_run": "pipeline.states",
     "write_matrix": "pipeline.matrix.saving",
 }
 

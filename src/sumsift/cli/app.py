@@ -1,12 +1,28 @@
 """The commands by name, and how their errors become an exit status."""
 
+import os
 import sys
+import traceback
+from logging import ERROR
 from typing import Annotated
 
 import typer
 
-from sumsift.cli import compare, demo, inspect, matrix, run, score, select, status
-from sumsift.errors import SumsiftError
+from sumsift.cli import (
+    compare,
+    demo,
+    doctor,
+    fetch,
+    inspect,
+    launch,
+    matrix,
+    run,
+    score,
+    select,
+    status,
+)
+from sumsift.errors import SumsiftError, exit_status_of, reason_of
+from sumsift.runtime.logs import log
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -49,6 +65,12 @@ def _options(
 def main() -> None:
     try:
         app(prog_name="sumsift")
-    except SumsiftError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
+    except Exception as error:
+        explained = isinstance(error, SumsiftError)
+        if os.environ.get("SUMSIFT_LOG_FORMAT") == "json":
+            log(ERROR, reason_of(error), traceback=None if explained else traceback.format_exc())
+        elif explained:
+            print(f"error: {error}", file=sys.stderr)
+        else:
+            raise
+        sys.exit(exit_status_of(error))

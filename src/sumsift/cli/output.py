@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from rich import box
 from rich.console import Console
@@ -13,6 +14,7 @@ from sumsift.report import wording
 from sumsift.report.tables import arm_table
 
 _MOST_ARMS_LISTED = 4
+_MOST_TELLING_FIRST = ("failed", "running", "waiting", "interrupted", "pending", "done")
 
 
 def print_table(
@@ -35,6 +37,22 @@ def print_tasks(tasks: Sequence[TaskStatus]) -> None:
     header = ["Stage", "Task", "State", "Workers", "Key"]
     rows = [[task.stage, task.title, task.state, task.workers, task.key] for task in tasks]
     print_table(f"{done} of {len(tasks)} tasks are done", header, rows, range(len(header)))
+
+
+def print_stages(tasks: Sequence[TaskStatus]) -> None:
+    """A line for each stage, and under them each task that has news."""
+    rows = []
+    for stage, group in groupby(tasks, lambda task: task.stage):
+        its = list(group)
+        states = [task.state for task in its]
+        state = next(state for state in _MOST_TELLING_FIRST if state in states)
+        share = sum(task.progress or 0 for task in its) / len(its)
+        rows.append([stage, state, f"{states.count('done')}/{len(its)}", f"{int(100 * share)}%"])
+    print_table("Stages", ["Stage", "State", "Tasks", "Progress"], rows, text=(0, 1))
+    for task in tasks:
+        if task.state not in ("pending", "done"):
+            share_done = "" if task.progress is None else f" at {task.progress:.0%}"
+            print(f"{task.title}: {task.state}{share_done}. {task.note}".rstrip())
 
 
 def print_outcome(outcome: Outcome) -> None:

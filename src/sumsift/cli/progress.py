@@ -44,6 +44,8 @@ class _Display:
             note = f": {event.note}" if event.note else ""
             self._bars.console.print(f"done  {event.title} ({now - self._started:.0f} s){note}")
             self._new_bar(_BETWEEN_TASKS)
+        elif event.state != "advanced":
+            return
         elif not self._bars.disable:
             self._bars.update(self._bar, completed=event.done, total=event.total, note=event.note)
         elif now - self._logged >= _SECONDS_BETWEEN_LOG_LINES:

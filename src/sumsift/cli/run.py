@@ -20,8 +20,8 @@ def run(
     ] = False,
 ) -> None:
     """Run a job. Whatever is already in its store is reused."""
+    from sumsift.cli.observers import observed
     from sumsift.cli.output import print_outcome, print_tasks
-    from sumsift.cli.progress import show_progress
 
     if until and task:
         raise sumsift.InputError("Give --until or --task, not both.")
@@ -29,6 +29,6 @@ def run(
     if dry_run:
         print_tasks(sumsift.status(job, until=until, task=task))
         return
-    with show_progress() as listener:
+    with observed(job.name) as listener:
         outcome = sumsift.run(job, until=until, task=task, listener=listener)
     print_outcome(outcome)

@@ -3,11 +3,13 @@
 import gc
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from sumsift.pipeline.events import Event, Listener, TaskProgress, ignore
+from sumsift.pipeline.events import Event, Listener, TaskProgress
 from sumsift.pipeline.task import Task
 from sumsift.pipeline.work import Work
+from sumsift.store.faults import watching_faults
 from sumsift.store.manifest import Manifest
 from sumsift.store.shelf import new_attempt
 from sumsift.store.store import Store
@@ -16,19 +18,29 @@ from sumsift.team import Team
 
 def execute(tasks: Sequence[Task], store_location: str, listener: Listener, team: Team) -> None:
     store = Store(store_location)
+    if not team.leads:
+        listener = partial(_pass_on_own_news, listener)
     for task in tasks:
         # Asked again here, as another run may have finished it since this one began.
         if not team.agree(store.artifacts.find(task.key) is not None):
-            _attempt(task, store, listener if team.leads else ignore, team)
+            progress = TaskProgress(task.key, task.title, listener, stage=task.stage, arm=task.arm)
+            with watching_faults(progress.store_fault):
+                _attempt(task, store, progress, team)
             if task.stage in ("represent", "finetune"):
                 gc.collect()  # a trainer's reference cycles would keep its memory from the next
 
 
-def _attempt(task: Task, store: Store, listener: Listener, team: Team) -> None:
+def _pass_on_own_news(listener: Listener, event: Event) -> None:
+    """The leader speaks for the team, but cannot see another member's shards or faults."""
+    if event.state in ("checkpointed", "store fault"):
+        listener(event)
+
+
+def _attempt(task: Task, store: Store, progress: TaskProgress, team: Team) -> None:
     key, attempt = task.key, team.agree(new_attempt())
-    listener(Event(key, task.title, "started"))
+    progress.tell("started")
     with tempfile.TemporaryDirectory(prefix="sumsift-") as root:
-        work = Work(store, key, team, TaskProgress(key, task.title, listener), Path(root))
+        work = Work(store, key, team, progress, Path(root))
         facts = task.run(work)
         uploads = team.gather(store.artifacts.upload(key, attempt, work.out))
         seconds = sum(team.gather(work.seconds))
@@ -46,5 +58,5 @@ def _attempt(task: Task, store: Store, listener: Listener, team: Team) -> None:
         )
         store.artifacts.commit(manifest)
         store.checkpoints(key).clear()
-        listener(Event(key, task.title, "finished", note=facts.get("note", "")))
+        progress.tell("finished", note=facts.get("note", ""))
     team.gather(None)  # nobody starts the next task before this one's manifest can be read

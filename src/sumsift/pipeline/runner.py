@@ -13,13 +13,15 @@ from sumsift.pipeline.job_file import AnyJob
 from sumsift.pipeline.matrix.tasks import Independent, WriteMatrix
 from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.publish import Published, PublishedMatrix, publish, publish_matrix
+from sumsift.pipeline.recording import recorded
 from sumsift.pipeline.stages.prepare import Split
 from sumsift.pipeline.stages.report import Report
-from sumsift.pipeline.states import TaskStatus, resolve, statuses
+from sumsift.pipeline.states import TaskStatus, resolve, statuses, unfinished
 from sumsift.pipeline.task import Task
 from sumsift.runtime.cluster import Cluster, open_cluster
 from sumsift.runtime.resources import Grant, Resources, grant
 from sumsift.store.locations import is_remote
+from sumsift.store.records import Record
 from sumsift.store.store import Store
 from sumsift.team import Team
 
@@ -40,20 +42,23 @@ def run(
     """Run the job: all of it, up to and including the stage `until`, or the one `task`."""
     store, plan, tasks = resolve(job, until=until, task=task, remember=True)
     plan.save(store)
-    unfinished = {each.key for each in statuses(tasks, store) if each.state != "done"}
-    pending = [each for each in tasks if each.key in unfinished]
+    pending = unfinished(tasks, store)
     if task and pending:
         _check_inputs(pending[0], store)
 
-    execute([each for each in pending if each.stage == "prepare"], store.location, listener, Team())
+    run_tasks([each for each in pending if each.stage == "prepare"], store, listener)
     rest = [each for each in pending if each.stage != "prepare"]
-    _check_pool(rest, plan, store)
-    _run_placed(rest, store, listener)
+    check_pool(rest, plan, store)
+    run_tasks(rest, store, listener)
+    return conclude(tasks, pending, store)
 
+
+def conclude(tasks: Sequence[Task], computed: Sequence[Task], store: Store) -> Outcome:
+    """Publish the report, if that is where the finished `tasks` end."""
     last = tasks[-1] if tasks else None
     matrix = publish_matrix(store, last) if isinstance(last, WriteMatrix) else None
     report = publish(store, last) if isinstance(last, Report) else None
-    return Outcome(statuses(tasks, store), [each.key for each in pending], report, matrix)
+    return Outcome(statuses(tasks, store), [each.key for each in computed], report, matrix)
 
 
 def _check_inputs(task: Task, store: Store) -> None:
@@ -64,16 +69,22 @@ def _check_inputs(task: Task, store: Store) -> None:
         )
 
 
-def _check_pool(tasks: Sequence[Task], plan: Plan, store: Store) -> None:
+def check_pool(tasks: Sequence[Task], plan: Plan, store: Store) -> None:
+    """Once the corpus is prepared, refuse the tasks that its size rules out."""
     for split in (task for task in plan.tasks if isinstance(task, Split)):
         if artifact := store.artifacts.find(split.key):
             for task in tasks:
-                task.check_pool(artifact.facts["rows"]["train"])
+                try:
+                    task.check_pool(artifact.facts["rows"]["train"])
+                except InputError as error:
+                    refusal = Record(state="failed", note=str(error), exit_status=error.exit_status)
+                    store.records.write(task.key, refusal)
+                    raise
 
 
-def _run_placed(tasks: Sequence[Task], store: Store, listener: Listener) -> None:
+def run_tasks(tasks: Sequence[Task], store: Store, listener: Listener) -> None:
     """Neighbours that ask for the same resources share workers, which are slow to start."""
-    with ExitStack() as stack:
+    with recorded(store.records, listener) as listener, ExitStack() as stack:
         grants: dict[Resources, Grant] = {}
         if on_ray := [task for task in tasks if task.resources.place != "driver"]:
             grants = _grants(on_ray, stack.enter_context(open_cluster()), store)

@@ -1,4 +1,4 @@
-"""Which of a job's tasks are finished. Asking changes nothing in the store."""
+"""How far a job's tasks have come. Asking changes nothing in the store."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from sumsift.errors import InputError
 from sumsift.pipeline.job_file import AnyJob
 from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.matrix.planner import plan_matrix
@@ -13,9 +14,13 @@ from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.planner import plan_tasks
 from sumsift.pipeline.task import Stage, Task
 from sumsift.store.digests import Digests
+from sumsift.store.records import Record
 from sumsift.store.store import Store
 
 _READS_AT_ONCE = 8
+
+TaskState = Literal["pending", "waiting", "running", "interrupted", "failed", "done"]
+"""`waiting` is for a cluster to start. `interrupted` was running, and has gone silent."""
 
 
 @dataclass(frozen=True)
@@ -23,17 +28,35 @@ class TaskStatus:
     stage: Stage
     arm: str | None
     key: str
-    state: Literal["done", "pending"]
+    state: TaskState
     uri: str
     """The folder with its files once it is done; before that, the one that will hold it."""
     title: str
     workers: str
+    progress: float | None = None
+    """From 0 to 1, once it is known."""
+    note: str = ""
+    """What it waits for, its latest news, or why it failed."""
 
 
 def status(job: AnyJob, *, until: str | None = None, task: str | None = None) -> list[TaskStatus]:
     """The tasks that `run` would go through with the same arguments."""
     store, _, tasks = resolve(job, until=until, task=task, remember=False)
     return statuses(tasks, store)
+
+
+def status_of_run(location: str) -> list[TaskStatus]:
+    """By the plan in `<store>/runs/<name>`, which takes neither the corpus nor the models."""
+    root, runs, name = location.rstrip("/").rpartition("/runs/")
+    if runs:
+        store = Store(root)
+        store.folder.check()
+        if plan := Plan.stored(store, name):
+            return statuses(plan.tasks, store)
+    raise InputError(
+        f"No run has left its plan in {location}. Give a job file, or STORE/runs/NAME once that "
+        "run has begun."
+    )
 
 
 def resolve(
@@ -61,15 +84,36 @@ def resolve(
 def statuses(tasks: Sequence[Task], store: Store) -> list[TaskStatus]:
     def one(task: Task) -> TaskStatus:
         artifact = store.artifacts.find(task.key)
+        record = None if artifact else store.records.find(task.key)
+        if record and record.is_stale and record.state == "waiting":
+            record = None
         return TaskStatus(
             stage=task.stage,
             arm=task.arm,
             key=task.key,
-            state="done" if artifact else "pending",
+            state="done" if artifact else _state(record),
             uri=artifact.uri() if artifact else store.folder.uri(store.artifacts.home(task.key)),
             title=task.title,
             workers=str(task.resources),
+            progress=1.0 if artifact else _progress(record),
+            note=record.note if record else "",
         )
 
     with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
         return list(pool.map(one, tasks))
+
+
+def unfinished(tasks: Sequence[Task], store: Store) -> list[Task]:
+    with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
+        artifacts = pool.map(store.artifacts.find, [task.key for task in tasks])
+        return [task for task, artifact in zip(tasks, artifacts, strict=True) if not artifact]
+
+
+def _state(record: Record | None) -> TaskState:
+    if record is None:
+        return "pending"
+    return "interrupted" if record.is_stale else record.state
+
+
+def _progress(record: Record | None) -> float | None:
+    return record.done / record.total if record and record.total else None

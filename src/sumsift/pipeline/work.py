@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+import pyarrow.parquet as pq
+
+from sumsift.pipeline.events import TaskProgress
 from sumsift.pipeline.task import Ref
-from sumsift.progress import Progress
 from sumsift.store.artifact import Artifact
 from sumsift.store.manifest import Manifest
 from sumsift.store.shelf import new_attempt
@@ -28,7 +30,9 @@ def shard_ranges(rows: int, smallest: int, largest: int) -> list[range]:
 
 
 class Work:
-    def __init__(self, store: Store, key: str, team: Team, progress: Progress, root: Path) -> None:
+    def __init__(
+        self, store: Store, key: str, team: Team, progress: TaskProgress, root: Path
+    ) -> None:
         self.store, self.team, self.progress = store, team, progress
         self.out, self.scratch = root / "out", root / "scratch"
         self.out.mkdir()
@@ -74,6 +78,7 @@ class Work:
                 else:
                     started, file = time.monotonic(), folder / name
                     write(shard, file)
+                    self.progress.count(rows=pq.read_metadata(file).num_rows)
                     self._save(piece, folder, time.monotonic() - started)
                 shutil.copyfile(file, self.out / subfolder / name)
 
@@ -117,6 +122,7 @@ class Work:
         files = self._checkpoints.upload(piece, attempt, folder)
         manifest = Manifest(key=piece, attempt=attempt, files=files, device_seconds=seconds)
         self._checkpoints.commit(manifest)
+        self.progress.tell("checkpointed")
 
     @contextmanager
     def _temporary(self) -> Iterator[Path]:

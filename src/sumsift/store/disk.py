@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sumsift.errors import InputError, StoreError
+from sumsift.store.faults import report_fault
 from sumsift.store.folder import Entry, Folder, inside
 
 
@@ -87,6 +88,7 @@ class DiskFolder(Folder):
         except PermissionError as error:
             raise InputError(f"No permission to write {target}. Choose another folder.") from error
         except OSError as error:
+            report_fault()
             raise StoreError(f"Could not write {target}: {error.strerror}.") from error
         finally:
             if draft.exists():

@@ -12,6 +12,7 @@ from botocore import exceptions
 from botocore.config import Config
 
 from sumsift.errors import InputError, StoreError
+from sumsift.store.faults import report_fault
 
 _REFUSALS = {
     "401",
@@ -44,9 +45,18 @@ def s3_client(*, attempts: int) -> Any:
         response_checksum_validation="when_required",
     )
     try:
-        return boto3.Session(botocore_session=session).client("s3", region, config=config)
+        client = boto3.Session(botocore_session=session).client("s3", region, config=config)
     except ValueError as error:
         raise InputError(f"{error}. AWS_ENDPOINT_URL looks like https://host:port.") from error
+    client.meta.events.register("response-received.s3", _notice_fault)
+    return client
+
+
+def _notice_fault(exception: Exception | None, response_dict: Any, **_: Any) -> None:
+    """Called at each attempt. A missing object and a lost race are answers, not faults."""
+    status = 0 if exception else response_dict["status_code"]
+    if exception or (status >= 400 and status not in (404, 409, 412)):
+        report_fault()
 
 
 def error_code(error: exceptions.ClientError) -> str:

@@ -1,6 +1,7 @@
 """The layout of a store."""
 
 from sumsift.store.locations import open_folder
+from sumsift.store.records import Records
 from sumsift.store.shelf import Shelf
 
 
@@ -9,6 +10,7 @@ class Store:
         self.location = location
         self.folder = open_folder(location)
         self.artifacts = Shelf(self.folder, "artifacts")
+        self.records = Records(self.folder)
 
     def checkpoints(self, key: str) -> Shelf:
         """The pieces that an unfinished task has saved, from which its next attempt goes on."""

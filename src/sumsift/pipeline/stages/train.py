@@ -63,7 +63,10 @@ class Loop:
         trainer, settings = self.trainer, self.trainer.settings
         saved_at = time.monotonic()
         for step in range(trainer.steps_taken + 1, last_step + 1):
+            tokens_before = trainer.history.tokens_seen
             loss = trainer.take_step()
+            tokens = trainer.history.tokens_seen - tokens_before
+            self.work.progress.count(settings.batch_size, tokens, loss)
             self.work.progress(step, trainer.steps, f"loss {loss:.3f}")
             if step % (settings.validate_every_steps or last_step) == 0 or step == last_step:
                 trainer.validate(self.validation)

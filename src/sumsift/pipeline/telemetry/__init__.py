@@ -1,0 +1,1 @@
+"""A run's events, as log lines and as Prometheus metrics."""
