@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo install test test-quick lint lock
+.PHONY: demo install test test-quick lint lock check-image check-gpu-lock
 
 demo: install
 	$(BIN)/sumsift demo
@@ -21,6 +21,13 @@ lint: .venv/.installed-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# These two take minutes and gigabytes, so CI leaves them out. See docs/image.md.
+check-image:
+	ops/image/check-cpu.sh
+
+check-gpu-lock:
+	ops/image/check-gpu-lock.sh
 
 # Pins what pyproject.toml resolves to today.
 lock:
