@@ -18,7 +18,7 @@ os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
 )
 
-SLOW_FIXTURES = {"s3_server", "local_ray", "browser"}
+SLOW_FIXTURES = {"s3_server", "local_ray", "browser", "cluster"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from sumsift.matrix.table import Matrix as Matrix
     from sumsift.papers.paper import Paper as Paper
     from sumsift.pipeline.demo import demo_job as demo_job
+    from sumsift.pipeline.doctor.examination import Finding as Finding
+    from sumsift.pipeline.doctor.examination import doctor as doctor
+    from sumsift.pipeline.fetching import fetch_models as fetch_models
     from sumsift.pipeline.job import Job as Job
     from sumsift.pipeline.job_file import load_job as load_job
     from sumsift.pipeline.matrix.job import MatrixJob as MatrixJob
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
 # Each name is imported on first use, so that `sumsift --help` loads no large library.
 _HOMES = {
     "Aspect": "matrix.aspects",
+    "Finding": "pipeline.doctor.examination",
     "InputError": "errors",
     "Inspection": "pipeline.one_shot.inspection",
     "Job": "pipeline.job",
@@ -52,6 +56,8 @@ _HOMES = {
     "build_matrix": "pipeline.matrix.one_shot",
     "compare_runs": "pipeline.side_by_side",
     "demo_job": "pipeline.demo",
+    "doctor": "pipeline.doctor.examination",
+    "fetch_models": "pipeline.fetching",
     "inspect": "pipeline.one_shot.inspection",
     "load_aspects": "matrix.aspects",
     "load_job": "pipeline.job_file",

@@ -40,6 +40,10 @@ app.command()(score.score)
 app.command()(compare.compare)
 app.command()(matrix.matrix)
 app.command()(matrix.score_matrix)
+app.command()(fetch.fetch)
+app.command()(doctor.doctor)
+app.command(hidden=True)(launch.launch)
+app.command(hidden=True)(launch.run_batch)
 
 
 def _show_version(wanted: bool) -> None:

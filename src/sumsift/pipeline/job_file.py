@@ -14,12 +14,15 @@ AnyJob = Job | MatrixJob
 
 def load_job(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> AnyJob:
     """Each override is `key.path=value`. Relative paths, theirs too, start at the file's folder."""
-    path = Path(path)
+    return read_job(Path(path), overrides).anchored(Path(path).parent)
+
+
+def read_job(path: Path, overrides: Iterable[str] = ()) -> AnyJob:
+    """With its paths as they were written."""
     file = SettingsFile.read(path)
     for assignment in overrides:
         file.override(assignment)
     # A section with every line commented out is as good as absent.
     file.values = {key: value for key, value in file.values.items() if value is not None}
     file.values.setdefault("name", re.sub(r"^\W+|[^\w. -]", "", path.stem)[:100] or "job")
-    job = file.validate(MatrixJob) if "matrix" in file.values else file.validate(Job)
-    return job.anchored(path.parent)
+    return file.validate(MatrixJob) if "matrix" in file.values else file.validate(Job)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, get_args
 
 from sumsift.runtime.resources import Resources
 from sumsift.settings import Settings, Unkeyed
@@ -17,6 +17,7 @@ Stage = Literal[
 ]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
+T = TypeVar("T")
 Facts = dict[str, Any]
 
 _KEY_DIGITS = 24
@@ -58,11 +59,20 @@ class Task(Settings, ABC):
 
     @property
     def inputs(self) -> list[str]:
-        return list(dict.fromkeys(ref.key for ref in _refs(self)))
+        return list(dict.fromkeys(ref.key for ref in self.holding(Ref)))
 
     @property
     def title(self) -> str:
         return f"{self.kind} {self.arm}" if self.arm else self.kind
+
+    @property
+    def uses_device(self) -> bool:
+        """False if a GPU would stand idle under it, whatever its section's other tasks need."""
+        return True
+
+    def holding(self, kind: type[T]) -> Iterator[T]:
+        """Its values of that type, at any depth."""
+        return _found(self, kind)
 
     def check_pool(self, rows: int) -> None:
         """Refuse settings that a training pool of this size rules out, before the long work."""
@@ -73,11 +83,11 @@ class Task(Settings, ABC):
         go into the manifest."""
 
 
-def _refs(value: object) -> Iterator[Ref]:
-    if isinstance(value, Ref):
+def _found(value: object, kind: type[T]) -> Iterator[T]:
+    if isinstance(value, kind):
         yield value
     elif isinstance(value, Settings):
-        yield from _refs(dict(value))
+        yield from _found(dict(value), kind)
     elif isinstance(value, dict | tuple):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _refs(item)
+            yield from _found(item, kind)

@@ -33,6 +33,10 @@ class Score(Task):
     def title(self) -> str:
         return f"{self.metric} {self.arm}"
 
+    @property
+    def uses_device(self) -> bool:
+        return bool(self.models)
+
     def run(self, work: Work) -> Facts:
         table = read_shards(work, self.summaries, "summaries").to_pydict()
         summaries = dict(zip(table["id"], table["summary"], strict=True))

@@ -1,0 +1,1 @@
+"""Finding out before a run what would stop it. A check returns what it saw, or raises."""
