@@ -1,0 +1,1 @@
+../charts/sumsift/files/alerts.yaml
