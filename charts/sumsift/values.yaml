@@ -53,7 +53,7 @@ launcher:
     requests: {cpu: 100m, memory: 512Mi}
     limits: {memory: 1Gi}
   # It fetches each new corpus file once, one at a time, for its digest.
-  scratchGi: 20
+  scratchGi: 10
   # Keep it off spot nodes. Every `placement` takes nodeSelector, tolerations, affinity,
   # priorityClassName, runtimeClassName, and the pods' labels and annotations.
   placement: {}

@@ -5,11 +5,15 @@ from collections import Counter
 import pytest
 
 from sumsift import InputError
+from sumsift.pipeline.execute import execute
 from sumsift.pipeline.launch.batches import cut_into_batches
 from sumsift.pipeline.launch.paths import load_job_for_pods
+from sumsift.pipeline.launch.remaining import Remaining
 from sumsift.runtime.kubernetes.template import Template
+from sumsift.store.records import Record
+from sumsift.team import Team
 from tests.support.kubernetes.releases import objects, rayjob_template, render
-from tests.support.runs import planned
+from tests.support.runs import planned, run_here
 
 
 def batches_of(job_file, values, *overrides, max_parallel=4):
@@ -87,3 +91,25 @@ def test_a_path_that_the_pods_do_not_share_is_refused(pod_job, override, message
     assert load_job_for_pods(pod_job, ["store=/shared/results"], ["/shared"])
     with pytest.raises(InputError, match=message):
         load_job_for_pods(pod_job, ["store=s3://bucket", override], ["/shared"])
+
+
+def test_a_checkpoint_counts_as_saved_work_and_a_progress_record_does_not(pod_job):
+    store, _ = planned(pod_job)
+    batches = batches_of(pod_job, {"gpu": {"enabled": False}}, "finetune.checkpoint_minutes=0")
+    left = Remaining(batches, store)
+    training = next(batch for batch in batches if batch.stage == "finetune")
+    run_here(pod_job, until="select")
+    left.refresh()
+    before = left.saved(training)
+    store.records.write(left.of(training)[0], Record(state="running", done=1, total=2))
+    assert left.saved(training) == before
+
+    def lose_the_node(event):
+        if event.state == "checkpointed":
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        execute(list(training.tasks.values()), store.location, lose_the_node, Team())
+    left.refresh()
+    assert left.of(training)
+    assert left.saved(training) != before

@@ -131,6 +131,7 @@ def test_a_dropped_watch_and_a_killed_launcher_lose_nothing(release, operator, p
         launcher.process.kill()
     operator.complete(ends)
     operator.report(goes_on, RUNNING)
+    pod_job.with_name("train.jsonl").unlink()  # the launcher keeps its plan, and makes no other
     with run_pod(release) as restarted:
         wait_until(lambda: "Adopted" in restarted.output, "the adoption")
         operator.complete(goes_on)

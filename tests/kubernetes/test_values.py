@@ -132,3 +132,14 @@ def test_any_release_name_leaves_room_for_a_rayjobs(tmp_path):
     assert len(set(starts)) == len(names)
     for start in starts:
         assert re.fullmatch("[a-z][-a-z0-9]{0,46}", f"{start}-represent-0123abcd-999")
+
+
+def test_the_command_in_jobs_fits_the_standing_cluster(tmp_path):
+    values = yaml.safe_load((CHART / "examples/standing-cluster.yaml").read_text())
+    found = objects(render(tmp_path, None, values, name="lab"))
+    [cluster] = (name for kind, name in found if kind.endswith(("RayCluster", "Job")))
+    assert found["RayCluster", cluster]["spec"]["authOptions"] == {"mode": "token"}
+    # KubeRay names the head's Service and the token's Secret after the cluster.
+    page = (ROOT / "jobs/README.md").read_text()
+    assert f"service/{cluster}-head-svc 8265" in page
+    assert f"get secret {cluster} " in page

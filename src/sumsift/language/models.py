@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from sumsift.errors import InputError
+from sumsift.errors import InputError, SumsiftError
 from sumsift.settings import Settings, Unkeyed
 
 # Set before the hub's client is imported, which is when it reads them.
@@ -41,7 +41,15 @@ class Model(Settings):
             return auto_class.from_pretrained(self.name, **options)
         except (OSError, ValueError) as error:
             reason = str(error).splitlines()[0]
-            raise InputError(f"The model {self.name} could not be loaded: {reason}") from error
+            kind = SumsiftError if _is_outage(error.__cause__) else InputError
+            raise kind(f"The model {self.name} could not be loaded: {reason}") from error
+
+
+def _is_outage(cause: BaseException | None) -> bool:
+    """A hub that is away is no mistake of the user's, so a launcher may try again."""
+    from huggingface_hub import constants, errors
+
+    return isinstance(cause, errors.LocalEntryNotFoundError) and not constants.HF_HUB_OFFLINE
 
 
 def _file_digest(path: str) -> str:

@@ -41,7 +41,8 @@ def models_of(job: AnyJob) -> list[Model]:
         values = job.model_dump(exclude_unset=True)
         values["store"] = f"{scratch}/store"
         if isinstance(job, Job):
-            values["corpus"] = {"train": _stand_in(Path(scratch, "train.jsonl"))}
+            train = _stand_in(Path(scratch, "train.jsonl"))
+            values["corpus"] |= {"train": train, "validation": (), "test": ()}
         else:
             values["matrix"]["papers"] = _stand_in(Path(scratch, "paper.txt"))
         _, _, tasks = resolve(job.model_validate(values), until=None, task=None, remember=False)

@@ -23,14 +23,14 @@ class Plan(Document):
     tasks: list[AnyTask]
 
     @classmethod
-    def stored(cls, store: Store, name: str) -> Self | None:
-        """The plan of the latest run of that name."""
-        path = store.run_path(name, _PLAN)
+    def stored(cls, store: Store, name: str, file: str = _PLAN) -> Self | None:
+        """By default, the plan of the latest run of that name."""
+        path = store.run_path(name, file)
         data = store.folder.read(path)
         return None if data is None else cls.from_bytes(data, store.folder.uri(path))
 
-    def save(self, store: Store) -> None:
-        store.folder.write(store.run_path(self.job.name, _PLAN), self.to_bytes())
+    def save(self, store: Store, file: str = _PLAN) -> None:
+        store.folder.write(store.run_path(self.job.name, file), self.to_bytes())
 
     def until(self, stage: str) -> list[Task]:
         stages = _MATRIX_STAGES if isinstance(self.job, MatrixJob) else _CORPUS_STAGES

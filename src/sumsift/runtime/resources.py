@@ -12,6 +12,10 @@ from sumsift.settings import Settings, Unkeyed
 Device = Literal["auto", "cpu", "cuda"]
 
 
+class NoRoom(InputError):
+    """The cluster can never hold the workers that a task asks for."""
+
+
 class WorkerSettings(Settings):
     workers: Unkeyed[int] = Field(1, ge=1)
     """Ray workers, each with one GPU or none. They change the speed, not the result."""
@@ -58,7 +62,7 @@ def grant(resources: Resources, groups: Sequence[NodeGroup], *, private: bool, s
     )
     if room < resources.workers:
         cure = "Set device: cpu" if gpus and not total_gpus else f"Lower {stage}.workers"
-        raise InputError(
+        raise NoRoom(
             f"{stage} asks for {resources.workers} worker(s) with {cpus} CPU(s) and {gpus} GPU(s) "
             f"each, but {'this machine' if private else 'the Ray cluster'} has room for at most "
             f"{room}: it has {total_cpus} CPU(s) and {total_gpus} GPU(s). {cure}, "

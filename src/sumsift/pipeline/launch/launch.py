@@ -13,6 +13,7 @@ from sumsift.pipeline.job import Job
 from sumsift.pipeline.launch.herald import Herald
 from sumsift.pipeline.launch.launcher import Launcher
 from sumsift.pipeline.launch.paths import load_job_for_pods
+from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.runner import Outcome, conclude, run
 from sumsift.pipeline.states import resolve
 from sumsift.pipeline.telemetry.run_metrics import RunMetrics
@@ -21,6 +22,7 @@ from sumsift.runtime.kubernetes.release import Release
 from sumsift.runtime.logs import log, name_run
 from sumsift.runtime.metrics_server import serving
 from sumsift.store.faults import watching_faults
+from sumsift.store.store import Store
 
 Watch = Callable[[str], AbstractContextManager[Listener]]
 """Takes a run's name, and gives the listener for tasks that run in this pod."""
@@ -49,13 +51,24 @@ def launch(job_file: Path, overrides: Iterable[str], release: Release, watch: Wa
 def _run_as_rayjobs(job: Job, release: Release, api: Api, herald: Herald) -> Outcome:
     metrics = RunMetrics(job.name)
     with serving(metrics.registry), watching_faults(metrics.store_errors.inc):
-        store, plan, tasks = resolve(job, until=None, task=None, remember=True)
+        store = Store(job.store)
+        plan = _plan_once(job, store, herald.job["uid"])
         launcher = Launcher(plan, release, api, herald, metrics)
         plan.save(store)
         follow = shlex.join(["sumsift", "status", store.folder.uri(f"runs/{job.name}")])
-        herald.tell("Planned", f"{len(tasks)} tasks. Follow them with: {follow}")
+        herald.tell("Planned", f"{len(plan.tasks)} tasks. Follow them with: {follow}")
         _keep_going_round(launcher, api, release)
-        return conclude(tasks, (), store)
+        return conclude(plan.tasks, (), store)
+
+
+def _plan_once(job: Job, store: Store, launcher_uid: str) -> Plan:
+    """A restarted launcher keeps its plan, even if the hub is down or a model has moved on."""
+    store.folder.check()
+    file = f"launches/{launcher_uid}.json"
+    if not (plan := Plan.stored(store, job.name, file)):
+        _, plan, _ = resolve(job, until=None, task=None, remember=True)
+        plan.save(store, file)
+    return plan
 
 
 def _keep_going_round(launcher: Launcher, api: Api, release: Release) -> None:

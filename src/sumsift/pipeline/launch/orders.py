@@ -4,11 +4,12 @@ import hashlib
 from typing import Self
 from urllib.parse import quote, unquote
 
-from sumsift.errors import InputError
+from sumsift.errors import InputError, SumsiftError
 from sumsift.pipeline.events import Listener
 from sumsift.pipeline.plan import AnyTask
 from sumsift.pipeline.runner import run_tasks
 from sumsift.pipeline.states import unfinished
+from sumsift.runtime.resources import NoRoom
 from sumsift.store.documents import Document
 from sumsift.store.locations import split_location
 from sumsift.store.store import Store
@@ -40,4 +41,8 @@ class Order(Document):
 
     def carry_out(self, listener: Listener) -> None:
         store = Store(self.store)
-        run_tasks(unfinished(self.tasks, store), store, listener)
+        try:
+            run_tasks(unfinished(self.tasks, store), store, listener)
+        except NoRoom as error:
+            # The cluster was made to measure, so this is no wrong setting, and worth a retry.
+            raise SumsiftError("A worker pod was lost before its work began.") from error
