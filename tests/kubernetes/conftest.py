@@ -1,24 +1,15 @@
-import uuid
-
 import pytest
 import yaml
 
-from tests.support.kubernetes.control_plane import Namespace, control_plane
+from tests.support.kubernetes.control_plane import control_plane
 from tests.support.kubernetes.kuberay import Operator
-from tests.support.kubernetes.releases import Release
+from tests.support.kubernetes.releases import new_release
 
 
 @pytest.fixture(scope="package")
 def cluster(tmp_path_factory):
     with control_plane(tmp_path_factory.mktemp("control-plane")) as cluster:
         yield cluster
-
-
-def new_release(cluster, folder):
-    name = f"test-{uuid.uuid4().hex[:8]}"
-    metadata = {"name": name, "labels": {"pod-security.kubernetes.io/enforce": "restricted"}}
-    assert cluster.request("POST", "api/v1/namespaces", {"metadata": metadata}).ok
-    return Release(Namespace(cluster, name), folder)
 
 
 @pytest.fixture

@@ -32,13 +32,14 @@ def head(s3_server, tmp_path_factory):
 
 def test_a_submitted_job_runs_on_that_cluster_with_its_store_on_s3(head, job_file, bucket):
     settings = [f"store={bucket}", "finetune.workers=2", "evaluate.workers=2"]
+    settings.append("select.methods=[random]")  # tests/kubernetes represents and clusters here
     arguments = [part for setting in settings for part in ("--set", setting)]
     job = head.submit(job_file.parent, "sumsift", "run", "job.yaml", *arguments)
     assert job.returncode == 0, job.stdout
     assert "Connected to Ray cluster" in job.stdout
     folder = open_folder(bucket)
     results = json.loads(folder.read("runs/tiny/results.json"))
-    assert [arm["method"] for arm in results["arms"]] == ["cluster", "random"]
+    assert [arm["method"] for arm in results["arms"]] == ["random"]
     assert folder.stat(f"{results['arms'][0]['model']}/model.safetensors")
     assert not list(folder.walk("checkpoints"))
 

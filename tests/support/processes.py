@@ -19,11 +19,11 @@ def free_port(offsets=(0,)):
             return port
 
 
-def wait_until(ready, what, seconds=180):
+def wait_until(ready, what, seconds=180, pause=0.2):
     deadline = time.monotonic() + seconds
     while not (found := ready()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.2)
+        time.sleep(pause)
     return found
 
 

@@ -88,7 +88,7 @@ class Operator:
             url = f"{head.dashboard}/api/jobs/{name}{path}"
             return requests.get(url, headers={"Authorization": f"Bearer {token}"}).json()
 
-        wait_until(lambda: ask()["status"] in ("SUCCEEDED", "FAILED"), name, seconds=900)
+        wait_until(lambda: ask()["status"] in ("SUCCEEDED", "FAILED"), name, 900, pause=1)
         job = ask()
         self.report(rayjob, SUCCEEDED if job["status"] == "SUCCEEDED" else failed(job["message"]))
         return ask("/logs")["logs"]

@@ -1,6 +1,7 @@
 """The chart: rendered, or installed in a namespace that enforces Pod Security `restricted`."""
 
 import json
+import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -64,3 +65,10 @@ class Release:
 
     def events(self, reason):
         return [it["message"] for it in self.namespace.list("events") if it["reason"] == reason]
+
+
+def new_release(cluster, folder):
+    name = f"test-{uuid.uuid4().hex[:8]}"
+    metadata = {"name": name, "labels": {"pod-security.kubernetes.io/enforce": "restricted"}}
+    assert cluster.request("POST", "api/v1/namespaces", {"metadata": metadata}).ok
+    return Release(Namespace(cluster, name), folder)
