@@ -1,8 +1,8 @@
 """How long `sumsift matrix` takes, start-up included, and its peak memory.
 
-    python benchmarks/matrix_speed.py PDF_FOLDER
+    python benchmarks/matrix_speed.py PDF_FOLDER [METHOD...]
 
-Each first run starts with an empty cache. The pretrained vectors are already downloaded.
+Each first run starts with an empty cache. The models are already downloaded.
 """
 
 import json
@@ -19,7 +19,16 @@ from aclsum import ACLSum
 
 RESULTS = Path(__file__).parent / "results" / "matrix_speed.json"
 ASPECTS = ["Approach", "Training data", "Features", "Baseline", "Evaluation", "Results"]
+TYPED = [
+    "Approach:description",
+    "Results:description",
+    "Training data:item",
+    "Evaluation measure:item",
+    "Architecture:choice=recurrent network,transformer,finite-state transducer,linear model",
+    "Uses an ensemble:binary",
+]
 SETTINGS = {
+    "answer": [],
     **{method: ["--method", method] for method in ("best", "greedy", "ilp", "ilp+", "global")},
     "vectors": ["--relevance", "vectors"],
     "trained vectors": ["--relevance", "vectors", "--vectors", "train"],
@@ -40,6 +49,7 @@ def timed(papers, aspects, settings, cache):
     return {
         "seconds": round(seconds, 1),
         "cpu_seconds": round(usage.ru_utime + usage.ru_stime, 1),
+        "load_average": round(os.getloadavg()[0], 1),
         "peak_mb": usage.ru_maxrss >> 10,
     }
 
@@ -61,26 +71,26 @@ def aclsum_papers(folder):
         yield file
 
 
-def measure(pdfs, scratch):
+def measure(pdfs, scratch, chosen):
     def fresh():
         return Path(tempfile.mkdtemp(dir=scratch))
 
-    for name in SETTINGS:
-        cache = fresh()
-        yield f"20 PDFs, {name}", timed(pdfs[:20], ASPECTS, name, cache)
-        yield f"a seventh aspect, {name}", timed(pdfs[:20], [*ASPECTS, "Errors"], name, cache)
+    for name in chosen:
+        cache, aspects = fresh(), TYPED if name == "answer" else ASPECTS
+        yield f"20 PDFs, {name}", timed(pdfs[:20], aspects, name, cache)
+        yield f"a seventh aspect, {name}", timed(pdfs[:20], [*aspects, "Errors"], name, cache)
     long, many = book(pdfs, scratch / "book.pdf"), list(aclsum_papers(scratch))
-    for name in CHEAPEST_AND_DEAREST:
+    for name in filter(chosen.__contains__, CHEAPEST_AND_DEAREST):
         yield f"300 pages, {name}", timed([long], ASPECTS, name, fresh())
-    for name in CHEAPEST_AND_DEAREST:
         yield f"25 papers, {name}", timed(many[::10], ASPECTS, name, fresh())
         yield f"250 papers, {name}", timed(many, ASPECTS, name, fresh())
 
 
 if __name__ == "__main__":
-    results = {"cores": os.cpu_count()}
+    results = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
+    results["cores"], pdfs = os.cpu_count(), sorted(Path(sys.argv[1]).rglob("*.pdf"))
     with tempfile.TemporaryDirectory() as scratch:
-        for name, figures in measure(sorted(Path(sys.argv[1]).rglob("*.pdf")), Path(scratch)):
+        for name, figures in measure(pdfs, Path(scratch), sys.argv[2:] or list(SETTINGS)):
             print(name, figures, flush=True)
             results[name] = figures
             RESULTS.write_text(json.dumps(results, indent=1) + "\n")

@@ -11,7 +11,8 @@ from tests.support.papers import PARSER, TAGGER, write_json
 def test_a_matrix_in_the_documented_form_with_a_row_for_a_bad_file(cli, papers):
     (papers / "broken.pdf").write_text("not a PDF")
     out = papers.parent / "new/m.json"
-    result = cli("matrix", papers, "--aspect", "Approach", "--aspect", "Data", "--out", out)
+    aspects = ["--aspect", "Approach", "--aspect", "Data"]
+    result = cli("matrix", papers, *aspects, "--method", "greedy", "--out", out)
     assert (result.status, result.out) == (0, f"3 papers by 2 aspects: {out}\n")
     assert "broken was not read. It is damaged" in result.err
     matrix = json.loads(out.read_text())
@@ -25,14 +26,22 @@ def test_a_matrix_in_the_documented_form_with_a_row_for_a_bad_file(cli, papers):
     assert matrix["cells"]["broken"]["Data"]["text"] == ""
 
 
-def test_the_default_method_loads_no_model_and_no_cluster_library(papers):
-    arguments = ["matrix", str(papers), "--aspect", "Data", "--out", str(papers / "m.html")]
+@pytest.mark.parametrize(
+    ("method", "needless"),
+    [
+        ("greedy", {"huggingface_hub", "torch"}),
+        pytest.param("answer", set(), marks=pytest.mark.slow),
+    ],
+)
+def test_a_method_loads_no_library_that_it_does_not_need(papers, method, needless):
+    arguments = ["matrix", str(papers), "--aspect", "Data:description", "--method", method]
+    arguments += ["--out", str(papers / "m.html")]
     script = (
         f"import sys; from sumsift.cli.app import app; app({arguments}, standalone_mode=False)\n"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"deepspeed", "faiss", "huggingface_hub", "ray", "spacy", "torch"} & set(loaded)
+    assert not {"deepspeed", "faiss", "ray", "spacy", *needless} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +56,11 @@ def test_the_default_method_loads_no_model_and_no_cluster_library(papers):
             "bad.pdf --aspect Data --out m.json",
             "No paper could be read, of 1.\n  bad: It is damaged",
         ),
+        ("papers --aspects review --out m.json", "The ready sets are literature-review and"),
+        ("papers --aspect Kind:choice --out m.json", "Kind is a choice, so it needs options"),
+        ("papers --aspect Data --out m.json --server http://127.0.0.1", "together"),
+        ("papers --aspect Data --out m.json --server host --server-model m", "write it in full"),
+        ("papers --aspect Data --out m.json --method answer --expansion none", "Drop them"),
         ("papers --aspect ??? --out m.json", "name needs a word"),
         ("papers --aspect Data --out m.json --method lp", "--method: method is 'lp', but"),
         ("papers --aspect Data --out m.json --words 0", "--words: words is 0"),

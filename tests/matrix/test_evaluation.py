@@ -42,7 +42,7 @@ def test_a_passage_is_several_units(files):
 
 
 def test_a_matrix_is_its_own_perfect_reference(papers):
-    matrix = sumsift.build_matrix(papers, ["Approach"])
+    matrix = sumsift.build_matrix(papers, ["Approach"], sumsift.MethodSettings(method="greedy"))
     assert sumsift.score_matrix(matrix, matrix).overall.figures == [100] * 5
 
 

@@ -10,13 +10,15 @@ from sumsift.store.locations import open_folder
 from tests.support.needs import ROOT, shared
 from tests.support.papers import TAGGER, anthology, column, write_json, write_pdf
 
+GREEDY = sumsift.MethodSettings(method="greedy")
+
 
 @pytest.fixture
 def job_file(papers):
     (papers / "broken.pdf").write_text("not a PDF")
     (papers.parent / "aspects.yaml").write_text("aspects: [Approach, Data]")
-    section = "{papers: papers, aspects: aspects.yaml, formats: [json, latex], workers: 0}"
-    (papers.parent / "review.yaml").write_text(f"store: store\nmatrix: {section}")
+    section = "{papers: papers, aspects: aspects.yaml, formats: [json, latex], workers: 0"
+    (papers.parent / "review.yaml").write_text(f"store: store\nmatrix: {section}, method: greedy}}")
     return papers.parent / "review.yaml"
 
 
@@ -33,7 +35,7 @@ def test_a_job_gives_the_matrix_that_the_command_does(cli, job_file, papers):
     assert (result.status, "broken was not read" in result.err) == (0, True)
     folder = job_file.parent / "store/runs/review"
     assert {"matrix.tex", "matrix.bib", "report.html"} < {file.name for file in folder.iterdir()}
-    built = sumsift.build_matrix(papers, ["Approach", "Data"])
+    built = sumsift.build_matrix(papers, ["Approach", "Data"], GREEDY)
     assert sumsift.Matrix.model_validate_json((folder / "matrix.json").read_bytes()) == built
 
 
@@ -44,6 +46,28 @@ def test_a_new_aspect_or_paper_reuses_the_rest(job_file, papers):
     assert computed(run(job_file, "matrix.aspects=[Data, Results]")) == ["fill Results", "matrix"]
     write_json(papers / "new.json", TAGGER[::-1])
     assert computed(run(job_file)) == ["read new", "fill Approach", "fill Data", "matrix"]
+
+
+@pytest.mark.slow
+def test_answers_are_the_commands_and_only_new_cells_are_computed(job_file, papers):
+    def answer(aspects):
+        return run(job_file, "matrix.method=answer", f"matrix.aspects={aspects}")
+
+    shutil.copy(papers / "tagger.json", papers / "tagger copy.json")
+    assert answer(["Approach"]).matrix.matrix == sumsift.build_matrix(papers, ["Approach"])
+    write_json(papers / "new.json", TAGGER[::-1])
+    assert computed(answer(["Approach"])) == [
+        "read new",
+        "embed new",
+        "find Approach in new",
+        "fill Approach",
+        "matrix",
+    ]
+    assert {title.split()[0] for title in computed(answer(["Approach", "Findings"]))} == {
+        "find",
+        "fill",
+        "matrix",
+    }
 
 
 def test_a_store_among_the_papers_is_not_read_as_papers(job_file):
@@ -75,10 +99,12 @@ def test_a_mistake_is_an_input_error(job_file, override, message):
         run(job_file, override)
 
 
+@pytest.mark.slow
 def test_the_demo_compares_papers_from_aclsum(tmp_path):
     matrix = sumsift.run(demo_matrix_job(tmp_path)).matrix.matrix
     assert matrix.size == "6 papers by 3 aspects"
-    assert all(cell.evidence for paper in matrix.papers for cell in matrix.row(paper))
+    assert all(row["Approach"].evidence for row in matrix.cells.values())
+    assert all(it.evidence or it.is_blank for paper in matrix.papers for it in matrix.row(paper))
 
 
 @pytest.mark.slow
@@ -88,6 +114,7 @@ def test_the_shipped_job_runs_and_resumes_after_a_failed_download(tmp_path, monk
         monkeypatch.setenv("SUMSIFT_ANTHOLOGY_URL", server.url)
         server.mishaps["2020.sigmorphon-1.7.pdf"] = [403]
         arguments = ROOT / "jobs/acl-matrix.yaml", f"store={tmp_path}", "matrix.workers=0"
+        arguments += ("matrix.method=greedy",)
         with pytest.raises(sumsift.SumsiftError, match="HTTP 403"):
             run(*arguments)
         outcome = run(*arguments)
@@ -121,8 +148,12 @@ def uploaded(papers, bucket):
 def test_papers_on_s3_are_spread_over_ray(job_file, papers, bucket, uploaded):
     places = [f"store={bucket}/store", f"matrix.papers={uploaded}", "matrix.workers=64"]
     outcome = run(job_file, *places)
-    built = sumsift.build_matrix(papers, ["Approach", "Data"])
-    assert outcome.matrix.matrix == built == sumsift.build_matrix(uploaded, ["Approach", "Data"])
+    built = sumsift.build_matrix(papers, ["Approach", "Data"], GREEDY)
+    assert (
+        outcome.matrix.matrix
+        == built
+        == sumsift.build_matrix(uploaded, ["Approach", "Data"], GREEDY)
+    )
     assert built.cells["main"]["Data"].text == "This approach needs no data."
     assert outcome.tasks[0].workers == "64 CPU"
     sumsift.write_matrix(built, f"{bucket}/m.json")

@@ -163,7 +163,10 @@ def test_a_folder_gives_its_papers_and_nothing_else(tmp_path):
     (tmp_path / "README.md").write_text("These are my papers.")
     (tmp_path / "columns.json").write_text('{"aspects": ["Data"]}')
     for ending in ("json", "md", "tex"):
-        sumsift.write_matrix(sumsift.build_matrix(tmp_path, ["Data"]), tmp_path / f"out.{ending}")
+        sumsift.write_matrix(
+            sumsift.build_matrix(tmp_path, ["Data"], sumsift.MethodSettings(method="greedy")),
+            tmp_path / f"out.{ending}",
+        )
     (tmp_path / "part.tex").write_text("The second wording.")
     first, second = sumsift.read_papers(tmp_path)
     assert (first.id, second.id) == ("p", "main")

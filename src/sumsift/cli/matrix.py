@@ -25,13 +25,38 @@ def matrix(
     ],
     out: Annotated[
         list[str],
-        _option("FILE", "Ends with .json, .csv, .xlsx, .md, .tex or .html. May be repeated."),
+        _option(
+            "FILE",
+            "Ends with .json, .csv, .xlsx, .md, .tex or .html. May be repeated. "
+            "What you changed in an existing JSON, CSV or xlsx is kept.",
+        ),
     ],
-    aspect: Annotated[list[str] | None, _option("NAME", "A column. May be repeated.")] = None,
-    aspects: Annotated[Path | None, _option("FILE", "The columns, as YAML or JSON.")] = None,
-    method: Annotated[
-        str | None, _option("NAME", "best, greedy (the default), ilp, ilp+ or global.")
+    aspect: Annotated[
+        list[str] | None,
+        _option(
+            "NAME[:TYPE]",
+            "A column. May be repeated. TYPE is description, item, binary or "
+            "choice=A,B; without it, it is guessed.",
+        ),
     ] = None,
+    aspects: Annotated[
+        Path | None,
+        _option(
+            "FILE",
+            "The columns, as YAML or JSON, or a ready set: literature-review or shared-task.",
+        ),
+    ] = None,
+    method: Annotated[
+        str | None,
+        _option(
+            "NAME", "answer (the default), or to quote only: best, greedy, ilp, ilp+ or global."
+        ),
+    ] = None,
+    server: Annotated[
+        str | None,
+        _option("URL", "Your OpenAI-compatible server, to word the answers. Off by default."),
+    ] = None,
+    server_model: Annotated[str | None, _option("NAME", "The model's name on that server.")] = None,
     words: Annotated[int | None, _option("N", "The most words in a cell; 30 by default.")] = None,
     relevance: Annotated[str | None, _option("NAME", "tfidf (the default) or vectors.")] = None,
     expansion: Annotated[str | None, _option("NAME", "none, cooccur or cooccur+.")] = None,
@@ -44,7 +69,7 @@ def matrix(
     """Build a synthesis matrix: a row for each paper, and a column for each aspect."""
     from sumsift.cli.progress import show_progress
     from sumsift.pipeline.events import Event, TaskProgress
-    from sumsift.pipeline.matrix.saving import check_out
+    from sumsift.pipeline.matrix.saving import check_out, save_matrix
     from sumsift.settings_file import SettingsFile
 
     if not (aspect or aspects):
@@ -52,6 +77,11 @@ def matrix(
     chosen = {"method": method, "words": words, "relevance": relevance, "expansion": expansion}
     given = {name: value for name, value in chosen.items() if value is not None}
     file = SettingsFile("The options", given, {(name,): f"--{name}" for name in given})
+    if (server is None) != (server_model is None):
+        raise sumsift.InputError("Give --server URL and --server-model NAME together.")
+    if server is not None:
+        file.values["server"] = {"url": server, "model": server_model}
+        file.places["server",] = "--server"
     for assignment in overrides or ():
         file.override(assignment)
     settings = file.validate(sumsift.MethodSettings)
@@ -65,10 +95,12 @@ def matrix(
         built = sumsift.build_matrix(
             papers, columns, settings, word_vectors=vectors, cache=cache, progress=progress
         )
-    written = [file for each in out for file in sumsift.write_matrix(built, each)]
+    saved = save_matrix(built, out)
     for warning in built.warnings:
         print(f"warning: {warning}", file=sys.stderr)
-    print(f"{built.size}: {', '.join(written)}")
+    for note in saved.notes:
+        print(note, file=sys.stderr)
+    print(f"{saved.matrix.size}: {', '.join(saved.files)}")
 
 
 def score_matrix(

@@ -10,7 +10,7 @@ from sumsift.matrix.index import content_words
 from sumsift.matrix.ranked import RankedPaper, Ranking
 from sumsift.matrix.settings import MethodSettings
 from sumsift.matrix.solvers import GREEDY_MOST_COSINE, by_ilp, from_the_top
-from sumsift.matrix.table import Cell, Column, Proof, Solution
+from sumsift.matrix.table import Cell, Column, Proof, Solution, shortened
 from sumsift.matrix.vectors import WordVectors
 from sumsift.papers.rows import Row
 
@@ -59,12 +59,9 @@ class Extractor:
 
     def _cell(self, paper: RankedPaper, picked: list[int], ranking: Ranking) -> Cell:
         evidence = tuple(map(paper.evidence, picked or [int(ranking.scores.argmax())]))
-        words = " ".join(each.quote for each in evidence).split()
-        if len(words) <= self._settings.words:
-            return Cell(text=" ".join(words), evidence=evidence)
-        return Cell(
-            text=" ".join(words[: self._settings.words]) + "…", evidence=evidence, note=_CUT
-        )
+        text, most = " ".join(each.quote for each in evidence), self._settings.words
+        is_cut = len(text.split()) > most
+        return Cell(text=shortened(text, most), evidence=evidence, note=_CUT * is_cut)
 
 
 def choose(

@@ -34,7 +34,7 @@ class RankedPaper:
         self.index = Index(self.texts)
         self._graph = self.index.graph(settings.threshold)
         self._lengths = np.array([len(text.split()) for text in self.texts])
-        self._whole = np.array([_is_whole(text) for text in self.texts])
+        self._whole = np.array([is_whole(text) for text in self.texts])
 
     def rank(self, query: Sequence[str]) -> Ranking:
         if self._vectors and self._settings.relevance == "vectors":
@@ -82,7 +82,7 @@ class RankedPaper:
         )
 
 
-def _is_whole(text: str) -> bool:
+def is_whole(text: str) -> bool:
     """Not a heading, a piece of a formula, or a row of figures."""
     letters = sum(map(str.isalpha, text))
     return (

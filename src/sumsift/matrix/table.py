@@ -5,11 +5,15 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
-from sumsift.matrix.aspects import Aspect
+from sumsift.matrix.aspects import Aspect, AspectType
 from sumsift.papers.paper import Citation
 from sumsift.papers.rows import Row
 
 Proof = Literal["optimal", "optimal in turn", "local optimum", "time limit"]
+
+NOT_STATED = "not stated"
+
+_UNSURE, _UNSURE_OF_TWO = 0.4, 0.65
 
 
 class Evidence(BaseModel):
@@ -19,6 +23,8 @@ class Evidence(BaseModel):
     before: str = ""
     """The sentence before the quote in its section."""
     after: str = ""
+    in_table: bool = False
+    """The quote is a table's row, and `before` has the caption and the header."""
 
     @property
     def place(self) -> str:
@@ -30,8 +36,36 @@ class Cell(BaseModel):
     values: tuple[str, ...] = ()
     """The items, the chosen options, or yes or no. A method that only quotes leaves it empty."""
     evidence: tuple[Evidence, ...] = ()
+    confidence: float | None = None
+    """From 0 to 1. A method that only quotes gives none."""
     note: str = ""
     """What a reader should know before trusting it."""
+    edited: bool = False
+    """A person wrote it, so no later run replaces it."""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.text == NOT_STATED
+
+    @property
+    def is_doubtful(self) -> bool:
+        """A reader should check it against its passage."""
+        least = _UNSURE_OF_TWO if self.values in (("yes",), ("no",)) else _UNSURE
+        is_unsure = self.confidence is not None and self.confidence < least and not self.is_blank
+        return bool(self.note) or is_unsure
+
+    @classmethod
+    def listing(cls, values: Sequence[str], **fields: Any) -> Self:
+        return cls(text=joined(values), values=tuple(values), **fields)
+
+
+def shortened(text: str, most_words: int) -> str:
+    words = text.split()
+    return " ".join(words[:most_words]) + "…" * (len(words) > most_words)
+
+
+def joined(values: Sequence[str]) -> str:
+    return ("; " if any(", " in value for value in values) else ", ").join(values)
 
 
 class Solution(BaseModel):
@@ -46,6 +80,10 @@ class Column(BaseModel):
     cells: dict[str, Cell]
     """By paper id."""
     solution: Solution | None = None
+    unworded: int = 0
+    """How many cells a server was asked for, and did not give."""
+    guess: AspectType | None = None
+    """The type that it was answered as, if its aspect named none."""
 
 
 class Entry(Citation):
@@ -53,6 +91,14 @@ class Entry(Citation):
     problem: str = ""
     """Why the paper could not be read."""
     copies: tuple[str, ...] = ()
+    edited: tuple[str, ...] = ()
+    """Those of title, authors and year that a person corrected."""
+
+    @property
+    def about(self) -> dict[str, str]:
+        """As a spreadsheet shows it."""
+        year = str(self.year or "")
+        return {"title": self.title, "authors": "; ".join(self.authors), "year": year}
 
     @property
     def byline(self) -> str:
@@ -70,6 +116,12 @@ class Matrix(BaseModel):
     solutions: dict[str, Solution] = {}
     """By aspect name, for the methods that optimise."""
     settings: dict[str, Any] = {}
+    guessed: tuple[str, ...] = ()
+    """The aspects whose type is a guess."""
+    unworded: int = 0
+    """How many cells a server was asked for, and did not give."""
+    added: tuple[str, ...] = ()
+    """The columns that a person added to an earlier file, and that no method fills."""
 
     @classmethod
     def of(
@@ -85,10 +137,15 @@ class Matrix(BaseModel):
 
         return cls(
             papers=tuple(map(entry, rows)),
-            aspects=tuple(columns),
+            aspects=tuple(
+                aspect.model_copy(update={"type": aspect.type or column.guess})
+                for aspect, column in columns.items()
+            ),
             cells={row.id: cells(row) for row in rows},
             solutions={aspect.name: it.solution for aspect, it in columns.items() if it.solution},
             settings=settings,
+            unworded=sum(column.unworded for column in columns.values()),
+            guessed=tuple(aspect.name for aspect, column in columns.items() if column.guess),
         )
 
     def row(self, paper: Entry) -> list[Cell]:
@@ -102,7 +159,18 @@ class Matrix(BaseModel):
     @property
     def warnings(self) -> list[str]:
         """What the person who asked for the matrix should hear."""
+        guesses = [f"{it.name}:{it.type}" for it in self.aspects if it.name in self.guessed]
+        guessed = (
+            f"These types are guesses: {', '.join(guesses)}. To change one, write the aspect as "
+            "NAME:description, NAME:item, NAME:binary or NAME:choice=A,B."
+        )
+        unworded = (
+            f"The server gave no usable reply for {self.unworded:,} cell(s), which were answered "
+            "without it. Their notes say why. A second run asks again for those that got no reply."
+        )
         return [
+            *[guessed] * bool(guesses),
+            *[unworded] * bool(self.unworded),
             *(
                 f"{paper.id} was not read. {paper.problem}"
                 for paper in self.papers

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sumsift.errors import InputError
 from sumsift.papers.paper import Citation, Paper
@@ -38,6 +38,8 @@ class Row:
     problem: str = ""
     copies: tuple[str, ...] = ()
     """The other names under which the same paper was given."""
+    source: int = field(default=0, compare=False)
+    """Which of the readings its text is from."""
 
     @property
     def digest(self) -> str:
@@ -55,7 +57,7 @@ def rows_of(read: Sequence[tuple[Label, Reading]]) -> list[Row]:
     for at in sorted(range(len(read)), key=lambda at: _preference(read[at][0])):
         label, reading = read[at]
         paper = reading.paper.model_copy(update=dict(label.citation.completed_by(reading.paper)))
-        row = Row(label.long_name or label.name, paper, reading.problem)
+        row = Row(label.long_name or label.name, paper, reading.problem, source=at)
         content = (row.id,) if row.problem else (reading.paper.title, row.digest)
         title = _telling_title(row)
         same = by_content.get(content)

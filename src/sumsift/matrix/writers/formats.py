@@ -1,10 +1,12 @@
 """The formats by name, and the files that each makes."""
 
+import json
 from importlib import import_module
 from pathlib import PurePath
 from typing import Literal, get_args
 
 from sumsift.errors import InputError
+from sumsift.matrix.checksums import checksums_of
 from sumsift.matrix.table import Matrix
 
 Format = Literal["json", "csv", "xlsx", "md", "tex", "html"]
@@ -34,7 +36,9 @@ def files_of(matrix: Matrix, name: str, bibliography: str | None = None) -> dict
     """Contents by file name. LaTeX comes with a .bib file, whose stem is `bibliography`."""
     chosen = format_of(name)
     if chosen == "json":
-        return {name: f"{matrix.model_dump_json(indent=2)}\n".encode()}
+        checksums = {paper.id: checksums_of(matrix, paper) for paper in matrix.papers}
+        fields = {**matrix.model_dump(mode="json"), "checksums": checksums}
+        return {name: f"{json.dumps(fields, indent=2, ensure_ascii=False)}\n".encode()}
     if chosen == "tex":
         from sumsift.matrix.writers.latex import as_bibtex, as_latex
 

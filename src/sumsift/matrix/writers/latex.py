@@ -53,8 +53,12 @@ def _table(matrix: Matrix, columns: slice) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    """One that has a warning is in italics."""
-    return rf"\emph{{{for_latex(cell.text)}}}" if cell.note else for_latex(cell.text)
+    """A doubtful or blank one is in italics."""
+    return (
+        rf"\emph{{{for_latex(cell.text)}}}"
+        if cell.is_doubtful or cell.is_blank
+        else for_latex(cell.text)
+    )
 
 
 def _keys(matrix: Matrix) -> list[str]:

@@ -26,6 +26,7 @@ def _paper(paper: Entry) -> str:
 
 def _cell(cell: Cell) -> str:
     places = "; ".join(dict.fromkeys(each.place for each in cell.evidence if each.place))
-    parts = [cell.text, places and f"({places})", cell.text and cell.note and f"({cell.note})"]
+    warning = cell.note or "unsure" * cell.is_doubtful
+    parts = [cell.text, places and f"({places})", cell.text and warning and f"({warning})"]
     text, *asides = map(for_markdown, parts)
     return " ".join([text, *(f"*{aside}*" for aside in asides if aside)])

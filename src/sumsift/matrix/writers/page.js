@@ -16,7 +16,8 @@ document.querySelector("#filter").addEventListener("input", (event) => {
 });
 
 headings.forEach((heading, column) => {
-  const text = (row) => row.querySelector(`:scope > :nth-child(${column + 1}):not(.problem)`)?.textContent.trim() ?? "";
+  const filled = `:scope > :nth-child(${column + 1}):not(.problem, :has(.blank))`;
+  const text = (row) => row.querySelector(filled)?.textContent.trim() ?? "";
   heading.addEventListener("click", () => {
     const sign = heading.ariaSort === "ascending" ? -1 : 1;
     headings.forEach((each) => each.removeAttribute("aria-sort"));

@@ -3,17 +3,30 @@
 import csv
 import io
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import Any
 
 from sumsift.escaping import for_csv
+from sumsift.matrix.checksums import checksums_of
 from sumsift.matrix.table import Matrix
 from sumsift.papers.prose import clean
 
-_Rows = list[list[str | int | None]]
+_Rows = list[list[str | float | None]]
 
-_ABOUT = {"id": 20, "title": 40, "authors": 26, "year": 7}
-_EVIDENCE = {"id": 20, "aspect": 22, "quote": 90, "section": 28, "page": 7, "note": 40}
-_CELL_WIDTH = 48
+ABOUT = {"id": 20, "title": 40, "authors": 26, "year": 7}
+PROBLEM, CHECKSUMS, EVIDENCE_SHEET = "problem", "sumsift checksums", "Evidence"
+
+_EVIDENCE = {
+    "id": 20,
+    "aspect": 22,
+    "quote": 90,
+    "section": 28,
+    "page": 7,
+    "confidence": 12,
+    "note": 40,
+}
+_WIDE = 48
+_WIDTHS: dict[str | None, int] = {"item": 30, "choice": 26, "binary": 16}
 _MOST_CHARACTERS_IN_A_CELL = 32_767
 
 
@@ -29,42 +42,53 @@ def as_csv(matrix: Matrix) -> bytes:
 
 def as_xlsx(matrix: Matrix) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.styles import Font
 
-    book, table = Workbook(), _table(matrix)
+    book = Workbook()
     book.remove(book.worksheets[0])
-    widths = [*_ABOUT.values(), *[_CELL_WIDTH] * (len(table[0]) - len(_ABOUT))]
-    _fill(sheet := book.create_sheet("Matrix"), table, widths)
-    for number, paper in enumerate(matrix.papers, start=2):
-        for column, cell in enumerate(matrix.row(paper), start=len(_ABOUT) + 1):
-            if cell.note:
-                sheet.cell(number, column).font = Font(italic=True)
-    _fill(book.create_sheet("Evidence"), _evidence(matrix), list(_EVIDENCE.values()))
+    add_sheets(book, matrix)
     book.save(file := io.BytesIO())
     return file.getvalue()
 
 
+def add_sheets(book: Any, matrix: Matrix, title: str = "Matrix") -> None:
+    """The matrix and its evidence, as the workbook's first two sheets."""
+    from openpyxl.styles import Font
+
+    # Not last, as in CSV: there it would stand before a person's new columns, and later move them.
+    table = [[*row[: len(ABOUT)], row[-1], *row[len(ABOUT) : -1]] for row in _table(matrix)]
+    widths = [*ABOUT.values(), _WIDE, *(_WIDTHS.get(each.type, _WIDE) for each in matrix.aspects)]
+    _fill(sheet := book.create_sheet(title, 0), table, widths)
+    for number, paper in enumerate(matrix.papers, start=2):
+        for column, cell in enumerate(matrix.row(paper), start=len(ABOUT) + 2):
+            if cell.is_doubtful or cell.is_blank:
+                sheet.cell(number, column).font = Font(italic=True)
+    sheet.column_dimensions[sheet.cell(1, len(ABOUT) + 1).column_letter].hidden = True
+    _fill(book.create_sheet(EVIDENCE_SHEET, 1), _evidence(matrix), list(_EVIDENCE.values()))
+
+
 def _table(matrix: Matrix) -> _Rows:
-    """The last column is there only if a paper could not be read."""
+    """The column of problems is there only if a paper could not be read."""
     names = [aspect.name for aspect in matrix.aspects]
     taken = set(map(str.lower, names))
-    *about, problem = (f"paper {it}" if it in taken else it for it in [*_ABOUT, "problem"])
-    rows: _Rows = [[*about, *names, problem]]
+    *about, problem = (f"paper {it}" if it in taken else it for it in [*ABOUT, PROBLEM])
+    rows: _Rows = [[*about, *names, problem, CHECKSUMS]]
     for paper in matrix.papers:
         texts = [cell.text for cell in matrix.row(paper)]
-        authors = "; ".join(paper.authors)
-        rows.append([paper.id, paper.title, authors, paper.year, *texts, paper.problem])
-    return rows if any(paper.problem for paper in matrix.papers) else [row[:-1] for row in rows]
+        cited = [paper.id, paper.title, paper.about["authors"], paper.year]
+        rows.append([*cited, *texts, paper.problem, checksums_of(matrix, paper)])
+    if any(paper.problem for paper in matrix.papers):
+        return rows
+    return [[*row[:-2], row[-1]] for row in rows]
 
 
 def _evidence(matrix: Matrix) -> _Rows:
     return [
         [*_EVIDENCE],
         *(
-            [paper.id, aspect.name, each.quote, each.section, each.page, cell.note]
+            [paper.id, aspect.name, it.quote, it.section, it.page, cell.confidence, cell.note]
             for paper in matrix.papers
             for aspect, cell in zip(matrix.aspects, matrix.row(paper), strict=True)
-            for each in cell.evidence
+            for it in cell.evidence
         ),
     ]
 
@@ -83,7 +107,7 @@ def _fill(sheet: Any, rows: _Rows, widths: Sequence[int]) -> None:
                 cell.data_type, cell.quotePrefix = "s", for_csv(value) != value
             else:
                 cell.value = value or None
-    for cell, width in zip(sheet[1], widths, strict=True):
+    for cell, width in zip(sheet[1], chain(widths, repeat(_WIDE)), strict=False):
         cell.font = bold
         sheet.column_dimensions[cell.column_letter].width = width
     sheet.freeze_panes = "B2"

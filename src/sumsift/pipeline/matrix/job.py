@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from sumsift.matrix.aspects import Aspects
+from sumsift.matrix.aspects import READY_SETS, Aspects, load_aspects
 from sumsift.matrix.settings import PRETRAINED, TRAINED, MethodSettings
 from sumsift.matrix.writers.formats import FORMATS, OTHER_NAMES, Format
 from sumsift.papers.anthology import anthology_id
@@ -39,11 +39,13 @@ class MatrixSection(MethodSettings):
     papers: Several[_Paper] = Field(min_length=1)
     """Files, folders, s3:// addresses, reference lists, and ACL Anthology ids and volumes."""
     aspects: Aspects | None = None
-    """The columns, or the YAML or JSON file that lists them."""
+    """The columns, a YAML or JSON file of them, or `literature-review` or `shared-task`."""
     aspects_file: Location | None = None
+    """The file of columns, if its name does not end with .yaml, .yml or .json."""
     vectors: Annotated[str, AfterValidator(_absolute_vectors)] = PRETRAINED
     """Word vectors: `pretrained`, `train` on these papers, or a file."""
     formats: Several[Annotated[Format, BeforeValidator(_format)]] = FORMATS
+    """The files to write, of json, csv, xlsx, md, tex and html."""
     workers: Unkeyed[int] = Field(4, ge=0)
     """At most this many Ray tasks at once. With 0, the job runs in this process, without Ray."""
 
@@ -51,6 +53,8 @@ class MatrixSection(MethodSettings):
     @classmethod
     def _aspects_may_be_a_file(cls, fields: Any) -> Any:
         named = fields.get("aspects") if isinstance(fields, dict) else None
+        if named in READY_SETS:
+            return {**fields, "aspects": load_aspects(named)}
         if isinstance(named, str) and named.lower().endswith((".yaml", ".yml", ".json")):
             return {**fields, "aspects": None, "aspects_file": named}
         return fields

@@ -19,6 +19,7 @@ from sumsift.papers.cache import Cache, write_whole
 from sumsift.papers.download import Downloader, Unreachable
 from sumsift.papers.paper import Unreadable
 from sumsift.papers.rows import Reading, Row, rows_of
+from sumsift.pipeline.matrix.answers import Answers
 from sumsift.pipeline.matrix.files import digest_of, fetched, reading_of
 from sumsift.pipeline.matrix.sources import Source, find_sources
 from sumsift.progress import Progress, unwatched
@@ -64,6 +65,9 @@ def build_matrix(
 
     rows = read_papers(papers, cache=cache, progress=progress)
     readable = [row for row in rows if not row.problem]
+    if settings.answers:
+        answered = Answers(columns, settings, kept).columns(readable, progress)
+        return Matrix.of(rows, answered, settings.described(source))
     extractor = Extractor(
         rows,
         settings,

@@ -23,7 +23,7 @@ from sumsift.pipeline.work import Work
 from sumsift.settings import Settings, Unkeyed
 from sumsift.store.locations import split_location
 
-_READING, _HEADS, _VECTORS, _COLUMN = "paper.json", "heads.json", "vectors.bin", "column.json"
+_READING, _HEADS, _VECTORS, COLUMN = "paper.json", "heads.json", "vectors.bin", "column.json"
 
 
 class Independent(Task):
@@ -38,14 +38,14 @@ class Listed(Settings):
     problem: str = ""
 
 
-def _rows(papers: tuple[Listed, ...], work: Work) -> list[Row]:
+def rows_in(papers: tuple[Listed, ...], work: Work) -> list[Row]:
     def read(paper: Listed) -> Reading:
-        return _reading(paper.reading, work) if paper.reading else Reading(problem=paper.problem)
+        return reading_in(paper.reading, work) if paper.reading else Reading(problem=paper.problem)
 
     return rows_of([(paper.label, read(paper)) for paper in papers])
 
 
-def _reading(ref: Ref, work: Work) -> Reading:
+def reading_in(ref: Ref, work: Work) -> Reading:
     return Reading.model_validate_json(work.file(ref, _READING).read_bytes())
 
 
@@ -101,7 +101,7 @@ class ParsePaper(Independent):
         return f"parse {self.name}"
 
     def run(self, work: Work) -> Facts:
-        heads = actions.actions_in(_reading(self.reading, work).paper, self.words)
+        heads = actions.actions_in(reading_in(self.reading, work).paper, self.words)
         (work.out / _HEADS).write_text(json.dumps(heads))
         return {}
 
@@ -116,7 +116,7 @@ class TrainVectors(Independent):
     papers: tuple[Listed, ...]
 
     def run(self, work: Work) -> Facts:
-        vectors.train_vectors(_rows(self.papers, work), work.out / _VECTORS)
+        vectors.train_vectors(rows_in(self.papers, work), work.out / _VECTORS)
         return {}
 
 
@@ -161,9 +161,9 @@ class FillColumn(Independent):
         for ref in self.heads:
             heads.update(json.loads(work.file(ref, _HEADS).read_bytes()))
         word_vectors = self.vectors.load(work) if self.vectors else None
-        extractor = Extractor(_rows(self.papers, work), self.settings, word_vectors, heads)
+        extractor = Extractor(rows_in(self.papers, work), self.settings, word_vectors, heads)
         column = extractor.column(self.aspect)
-        (work.out / _COLUMN).write_bytes(column.model_dump_json().encode())
+        (work.out / COLUMN).write_bytes(column.model_dump_json().encode())
         return {"note": column.solution.status if column.solution else ""}
 
 
@@ -182,10 +182,10 @@ class WriteMatrix(Task):
 
     def run(self, work: Work) -> Facts:
         columns = {
-            aspect: Column.model_validate_json(work.file(ref, _COLUMN).read_bytes())
+            aspect: Column.model_validate_json(work.file(ref, COLUMN).read_bytes())
             for aspect, ref in self.columns
         }
-        matrix = Matrix.of(_rows(self.papers, work), columns, self.settings)
+        matrix = Matrix.of(rows_in(self.papers, work), columns, self.settings)
         for wanted in ("results.json", "report.html", *(f"matrix.{it}" for it in self.formats)):
             for name, content in files_of(matrix, wanted).items():
                 Path(work.out, name).write_bytes(content)

@@ -1,0 +1,1 @@
+"""The default method: answering each type of aspect from the passages that bear on it."""
