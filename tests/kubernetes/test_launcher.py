@@ -1,6 +1,8 @@
 """The real launcher, with its own service account, while the tests play KubeRay and fate."""
 
 import json
+import subprocess
+import sys
 
 import sumsift
 from tests.support.cable import cable_to
@@ -97,6 +99,13 @@ def test_exit_status_2_is_final_until_an_upgrade(release, operator, pod_job):
     names = [name_of(each) for each in operator.taken.values() if "finetune" in name_of(each)]
     assert names == [name_of(doomed), name_of(sound), f"{name_of(doomed)[:-1]}2"]
     assert [job["metadata"]["name"] for job in namespace.list("jobs")] == ["my-run-launcher-2"]
+
+
+def test_the_launcher_loads_neither_torch_nor_ray():
+    script = "import sys, sumsift.pipeline.launch.launch; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "kubernetes" in loaded
+    assert not {"faiss", "ray", "torch", "transformers"} & set(loaded)
 
 
 def test_without_an_operator_it_fails_and_says_so(release, pod_job):
