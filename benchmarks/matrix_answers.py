@@ -100,7 +100,7 @@ def blanks(gold_folder):
 
 def main(gold_folder, out, *methods):
     results = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
-    for method in methods or ("answer", "greedy", "ilp", "ilp+"):
+    for method in methods or ("answer", "greedy"):
         (folder := Path(out, method)).mkdir(parents=True, exist_ok=True)
         results[method] = against_gold(
             Path(gold_folder), folder, sumsift.MethodSettings(method=method)

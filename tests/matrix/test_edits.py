@@ -115,6 +115,17 @@ def test_what_is_no_longer_asked_for_stays_only_if_a_person_wrote_in_it(out):
     assert any("only in the backup" in it and "Neural, 007" in it for it in saved.notes)
 
 
+@pytest.mark.parametrize("shown_as", ["html", "tex"])
+def test_a_row_filled_in_for_an_unreadable_paper_is_shown(tmp_path, shown_as):
+    scanned, outs = matrix(), [tmp_path / "m.csv", tmp_path / f"m.{shown_as}"]
+    scanned.papers = (Entry(id="a", problem="It is a scan."),)
+    scanned.cells = {"a": {name: Cell() for name in ASPECTS}}
+    sumsift.write_matrix(scanned, *outs)
+    edit(outs[0], "a", "Model", "MaxEnt")
+    sumsift.write_matrix(scanned, *outs)
+    assert "MaxEnt" in outs[1].read_text()
+
+
 def test_a_correction_reaches_every_out_and_the_latest_wins(tmp_path):
     outs = [tmp_path / name for name in ("m.json", "m.xlsx", "m.md")]
     sumsift.write_matrix(matrix(), *outs)

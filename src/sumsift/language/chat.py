@@ -135,6 +135,6 @@ class Chat:
         cure = (
             f"Put its key in {KEY_VARIABLE}"
             if status in (401, 403)
-            else "Check the address and the model's name, and that its context holds 2,048 tokens"
+            else "Check the address and the model's name, and that its context holds 4,096 tokens"
         )
         return InputError(f"{self._settings.url} refused with HTTP {status}: {said} {cure}.")

@@ -151,6 +151,10 @@ class Matrix(BaseModel):
     def row(self, paper: Entry) -> list[Cell]:
         return [self.cells[paper.id][aspect.name] for aspect in self.aspects]
 
+    def is_unread(self, paper: Entry) -> bool:
+        """A person may have filled in the row of a paper that could not be read."""
+        return bool(paper.problem) and not any(cell.text for cell in self.row(paper))
+
     @property
     def size(self) -> str:
         counts = {"paper": len(self.papers), "aspect": len(self.aspects)}

@@ -1,11 +1,13 @@
 """Items are terms of the paper. Each is weighed by itself, and then beside the other rows."""
 
+import re
 from collections.abc import Sequence
 from typing import get_args
 
 import numpy as np
 from scipy.special import expit, softmax
 
+from sumsift.language.words import words
 from sumsift.matrix.answering.findings import Finding, Lead
 from sumsift.matrix.answering.mentions import mentions
 from sumsift.matrix.answering.search import Hit, Searcher, Weights
@@ -22,7 +24,7 @@ WEIGHTS = Weights(
 
 _ROWS_TO_TRUST = 4
 # How far below the best a term may score, and how far if the paper lists the two together.
-_GAP, _GAP_IN_A_LIST = 1.0, 3.5
+_GAP, _GAP_IN_A_LIST = 1.5, 3.5
 _MOST_ITEMS = 5
 _LEAST_CONFIDENCE = 0.14
 
@@ -74,6 +76,12 @@ def cells(findings: Sequence[Finding], settings: ChooseSettings) -> list[Cell]:
     return list(map(cell, findings, alone, vectors, expected))
 
 
+def _is_a_variant(term: str, other: str) -> bool:
+    """As GPT-2 is of GPT, and of GPT-3."""
+    family = re.fullmatch(r"([A-Z]\w+)-\w{1,3}", term)
+    return bool(family and family[1].casefold() in words(other))
+
+
 def _cell(terms: Sequence[Lead], scores: Floats) -> Cell:
     confidence = float(expit(0.6 * scores.max() + 1.4 * softmax(scores).max() - 2.4))
     if confidence < _LEAST_CONFIDENCE:
@@ -81,7 +89,8 @@ def _cell(terms: Sequence[Lead], scores: Floats) -> Cell:
     best, chosen = terms[int(scores.argmax())], list[Lead]()
     for at in np.argsort(-scores, kind="stable"):
         term = terms[at]
-        gap = _GAP_IN_A_LIST if set(term.lists) & set(best.lists) else _GAP
+        is_listed = set(term.lists) & set(best.lists) or _is_a_variant(term.value, best.value)
+        gap = _GAP_IN_A_LIST if is_listed else _GAP
         is_alike = (shape_of(term.value) == "number") == (shape_of(best.value) == "number")
         is_new = not any(is_within(term.value, other.value) for other in chosen)
         if scores[at] >= scores.max() - gap and is_alike and is_new:

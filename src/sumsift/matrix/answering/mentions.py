@@ -40,7 +40,8 @@ _WEIGHTS = {
     "judged": (0.0, 0.37),
 }
 
-_UNLIKELY_SHAPE = 0.03
+# Of the likeliest shape's probability, so that a column of figures gets no names.
+_UNLIKELY_SHAPE = 0.8
 _EMBEDDED, _JUDGED = 120, 36
 _CONTEXT_WORDS = 150
 _LEAST_LIKELIHOOD = -12.0
@@ -88,7 +89,7 @@ def _placed(searcher: Searcher, aspect: Aspect, scores: Floats) -> Iterator[Ment
         term, passage, shape = spellings[at], searcher.passages[at], shape_of(spellings[at])
         # An address says nothing of itself, so its sentence has to.
         is_mute = shape == "address" and not asked & content_stems(passage.text)
-        if shapes[shape] < _UNLIKELY_SHAPE or is_mute or is_vague(term):
+        if shapes[shape] < _UNLIKELY_SHAPE * max(shapes.values()) or is_mute or is_vague(term):
             continue
         holders, there = [searcher.passages[it] for it in spellings], scores[list(spellings)]
         own, around = content_stems(term), map(_around, spellings.values(), holders)

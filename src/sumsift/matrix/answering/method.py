@@ -14,7 +14,7 @@ from sumsift.matrix.aspects import Aspect, AspectType
 from sumsift.matrix.settings import ChooseSettings
 from sumsift.matrix.table import NOT_STATED, Cell, Column
 
-REVISION = 1
+REVISION = 2
 
 _PASSAGES_KEPT = 8
 

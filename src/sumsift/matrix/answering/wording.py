@@ -32,6 +32,7 @@ _WANTED = {
 }
 _CONFIDENCES = {"low": 0.3, "medium": 0.6, "high": 0.9}
 _FEWEST_WORDS_OF_A_QUOTE = 3
+_QUOTE_CHARACTERS, _AROUND_CHARACTERS = 500, 250
 _LEAST_SHARED_WORDS = 0.5
 
 
@@ -60,7 +61,7 @@ def worded(aspect: Aspect, finding: Finding, most_words: int, ask: Ask) -> Wordi
 
 
 def _prompt(aspect: Aspect, passages: Sequence[Evidence], most_words: int) -> str:
-    shown = "\n\n".join(f"[{each.section}]\n{_with_context(each)}" for each in passages)
+    shown = "\n\n".join(f"[{each.section}]\n{_excerpt(each)}" for each in passages)
     wanted = _WANTED[aspect.type or "description"].format(
         words=most_words, options=json.dumps(aspect.options, ensure_ascii=False)
     )
@@ -125,6 +126,12 @@ def _cell(
 
 def _with_context(passage: Evidence) -> str:
     return " ".join(filter(None, [passage.before, passage.quote, passage.after]))
+
+
+def _excerpt(passage: Evidence) -> str:
+    """Bounded, so that no paper's long sentences overflow the server's context."""
+    before, after = passage.before[-_AROUND_CHARACTERS:], passage.after[:_AROUND_CHARACTERS]
+    return " ".join(filter(None, [before, passage.quote[:_QUOTE_CHARACTERS], after]))
 
 
 def _located(quote: str, passages: Sequence[Evidence]) -> Evidence:

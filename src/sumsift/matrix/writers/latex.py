@@ -45,7 +45,7 @@ def _table(matrix: Matrix, columns: slice) -> str:
     ]
     for paper, key in zip(matrix.papers, _keys(matrix), strict=True):
         cells = [_cell(cell) for cell in matrix.row(paper)[columns]]
-        if paper.problem:
+        if matrix.is_unread(paper):
             cells[0] = rf"\emph{{Not read. {for_latex(paper.problem)}}}"
         label = rf"{for_latex(paper.byline if paper.authors else paper.title)}~\cite{{{key}}}"
         lines.append(" & ".join([label, *cells]) + r" \\ \addlinespace")
