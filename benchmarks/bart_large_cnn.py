@@ -3,12 +3,11 @@
 python benchmarks/bart_large_cnn.py CNN_DAILYMAIL_TEST_FILE
 """
 
-import gzip
-import json
 import sys
 from pathlib import Path
 
 import numpy as np
+from measuring import read_corpus, record
 
 import sumsift
 from sumsift.corpus.rows import Row, RowIds
@@ -18,7 +17,6 @@ from sumsift.report.intervals import Estimate
 from sumsift.summarizers.pretrained import PretrainedSummarizer
 from sumsift.summarizers.settings import Decoding, TextSettings
 
-RESULTS = Path(__file__).parent / "results" / "bart_large_cnn.json"
 ROWS = 100
 # From fairseq's BART README, on all 11,490 test rows. Its ROUGE-L is taken sentence by sentence.
 PUBLISHED = {"rouge1": 44.16, "rouge2": 21.28, "rougeLsum": 40.90}
@@ -27,10 +25,8 @@ DECODING = Decoding(beams=4, length_penalty=2.0, min_tokens=55, max_tokens=141)
 
 
 def main() -> None:
-    ids = RowIds()
-    with gzip.open(sys.argv[1]) as lines:
-        pairs = map(json.loads, lines)
-        every_row = [ids.assign(Row((pair["source"],), (pair["summary"],))) for pair in pairs]
+    ids, pairs = RowIds(), read_corpus(Path(sys.argv[1]))
+    every_row = [ids.assign(Row((pair["source"],), (pair["summary"],))) for pair in pairs]
     rows = sorted(every_row, key=lambda row: row.id)[:ROWS]  # as `evaluate.limit` takes them
 
     device, model = best_device(), resolve_model("facebook/bart-large-cnn")
@@ -45,8 +41,7 @@ def main() -> None:
         estimate = Estimate.of(np.array([[each[name] for each in scores]]))
         figures = {"ours": estimate.mean, "margin": estimate.margin(), "published": published}
         found[name] = {label: round(value, 2) for label, value in figures.items()}
-    RESULTS.write_text(json.dumps(found, indent=2) + "\n")
-    print(found)
+    record("bart_large_cnn", "cnn-dailymail", found)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,6 @@
 python benchmarks/metrics_against_people.py JUDGEMENTS_FOLDER [CHECK...]
 """
 
-import gzip
-import json
 import sys
 from collections import defaultdict
 from collections.abc import Callable
@@ -12,13 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from measuring import read_corpus, record
 from numpy.typing import NDArray
 
 import sumsift
 from sumsift.metrics.sample import Sample
 from sumsift.metrics.surface import surface
-
-RESULTS = Path(__file__).parent / "results" / "metrics_against_people.json"
 
 Rows = list[dict[str, Any]]
 Values = NDArray[np.float64]
@@ -66,8 +63,7 @@ CHECKS = {
 
 
 def measure(check: Check, folder: Path) -> dict[str, Any]:
-    with gzip.open(folder / f"{check.file}.jsonl.gz") as lines:
-        rows = [json.loads(line) for line in lines]
+    rows = read_corpus(folder / f"{check.file}.jsonl.gz")
     if check.article_step > 1:
         rows = [
             rows[at] for article in groups(rows, "doc_id")[:: check.article_step] for at in article
@@ -104,10 +100,7 @@ def measure(check: Check, folder: Path) -> dict[str, Any]:
 def main() -> None:
     folder, *names = sys.argv[1:]
     for name in names or CHECKS:
-        found = measure(CHECKS[name], Path(folder))
-        print(name, found, flush=True)
-        known = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
-        RESULTS.write_text(json.dumps(known | {name: found}, indent=2, sort_keys=True) + "\n")
+        record("metrics_against_people", name, measure(CHECKS[name], Path(folder)))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import argparse
 import csv
 import json
 import os
-import platform
 import subprocess
 import sys
 import tempfile
@@ -21,8 +20,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from measuring import record
 
-RESULTS = Path(__file__).parent / "results" / "prepare_scale.json"
 JOB = """
 store: store
 corpus: {{train: {corpus}}}
@@ -104,14 +103,11 @@ def main():
     options = parser.parse_args()
     small, large = (measure(options.format, rows) for rows in (options.rows // 10, options.rows))
     result = {
-        "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
         "runs": [small, large],
         "time_ratio": round(large["seconds"] / small["seconds"], 1),
         "cpu_time_ratio": round(large["cpu_seconds"] / small["cpu_seconds"], 1),
     }
-    earlier = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
-    RESULTS.write_text(json.dumps(earlier | {options.format: result}, indent=2) + "\n")
-    print(json.dumps(result, indent=2))
+    record("prepare_scale", options.format, result)
 
 
 if __name__ == "__main__":
