@@ -59,6 +59,12 @@ def write_rows(rows: Iterable[Row], path: Path) -> int:
     return writer.count
 
 
+def read_table(path: Path, *columns: str) -> pa.Table:
+    """The named columns of any Parquet file, or else all of them."""
+    with pq.ParquetFile(path) as file:
+        return file.read(columns=list(columns) or None)
+
+
 def read_rows(path: Path) -> Iterator[Row]:
     for group in _row_groups(path):
         yield from map(_row, group.to_pylist())

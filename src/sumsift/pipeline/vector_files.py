@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from sumsift.corpus.row_files import read_table
 from sumsift.selection.vectors import Matrix
 
 FROZEN_FOLDER = "vectors"
@@ -30,8 +31,7 @@ def write_vectors(path: Path, ids: Sequence[str], arrays: Mapping[str, Matrix]) 
 
 
 def read_vectors(path: Path, space: str) -> Matrix:
-    with pq.ParquetFile(path) as file:
-        column = file.read(columns=[space])[space].combine_chunks()
+    column = read_table(path, space)[space].combine_chunks()
     values = column.flatten() if pa.types.is_fixed_size_list(column.type) else column
     matrix: Matrix = values.to_numpy().reshape(len(column), -1)
     return matrix

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from sumsift.corpus.row_files import read_table
 from sumsift.pipeline.stages.analyse import FINDINGS, PLACES
 from sumsift.pipeline.stages.cluster import read_clusters
 from sumsift.pipeline.stages.select import read_kept
@@ -33,8 +33,7 @@ def gather_bias(work: Work, refs: Sequence[Ref], *, with_text: bool) -> BiasRepo
 
 def read_bias(analysis: Artifact, scratch: Path) -> BiasReport:
     bias = BiasReport.model_validate_json(analysis.fetch(FINDINGS, scratch).read_bytes())
-    with pq.ParquetFile(analysis.fetch(PLACES, scratch)) as file:
-        places = file.read()
+    places = read_table(analysis.fetch(PLACES, scratch))
     shown = places.take(np.random.default_rng(0).permutation(len(places))[:_PLANE_POINTS])
     for name, space in bias.spaces.items():
         columns = (shown[column].to_pylist() for column in (f"{name}_x", f"{name}_y", name))

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from sumsift.corpus.row_files import read_table
 from sumsift.errors import InputError
 from sumsift.pipeline.pool_vectors import PoolVectors
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
@@ -40,8 +41,7 @@ class Cluster(Task):
         vectors = self.vectors.matrix(work, self.space, self.vectors.epochs(work)[-1])
         found = cluster(vectors, self.settings, work.progress)
 
-        with pq.ParquetFile(work.file(self.vectors.split, "train.parquet")) as pool:
-            ids = pool.read(columns=["id"])["id"]
+        ids = read_table(work.file(self.vectors.split, "train.parquet"), "id")["id"]
         table = pa.table({"id": ids, "cluster": found.labels, "similarity": found.similarity})
         pq.write_table(table, work.out / "clusters.parquet")
         np.save(work.out / "centres.npy", found.centres)
@@ -58,8 +58,7 @@ class Cluster(Task):
 
 
 def read_clusters(work: Work, ref: Ref) -> Clusters:
-    with pq.ParquetFile(work.file(ref, "clusters.parquet")) as file:
-        table = file.read(columns=["cluster", "similarity"])
+    table = read_table(work.file(ref, "clusters.parquet"), "cluster", "similarity")
     return Clusters(table["cluster"].to_numpy(), table["similarity"].to_numpy())
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sumsift.corpus.row_files import read_rows
+from sumsift.corpus.row_files import read_rows, read_table
 from sumsift.pipeline.stages.cluster import Clustered
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
@@ -29,11 +29,11 @@ class Screen(Task):
         rows = read_rows(work.file(self.pool.vectors.split, "train.parquet"))
         found = screen(watched(rows, len(vectors), work.progress), vectors, self.pool.read(work))
         pq.write_table(pa.table(vars(found)), work.out / _FILE)
-        note = f"{sum(found.dropped.values()):,} of {len(vectors):,} rows dropped"
-        return {"dropped": found.dropped, "note": note}
+        dropped = found.dropped
+        note = f"{sum(dropped.values()):,} of {len(vectors):,} rows dropped"
+        return {"dropped": dropped, "note": note}
 
 
 def read_screening(work: Work, ref: Ref) -> Screening:
-    with pq.ParquetFile(work.file(ref, _FILE)) as file:
-        table = file.read()
+    table = read_table(work.file(ref, _FILE))
     return Screening(**{name: table[name].to_numpy() for name in table.column_names})

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from sumsift.corpus.row_files import read_rows, write_rows
+from sumsift.corpus.row_files import read_rows, read_table, write_rows
 from sumsift.pipeline.pool_vectors import PoolVectors
 from sumsift.pipeline.stages.cluster import Clustered, read_clusters
 from sumsift.pipeline.stages.screen import read_screening
@@ -43,8 +43,7 @@ class Select(Task):
 
     def run(self, work: Work) -> Facts:
         pool = work.file(self.split, "train.parquet")
-        with pq.ParquetFile(pool) as file:
-            ids = file.read(columns=["id"])["id"]
+        ids = read_table(pool, "id")["id"]
         choice = self.pick(work, len(ids))
         kept = mask_of(choice.positions, len(ids))
         rows = write_rows(compress(read_rows(pool), kept), work.out / SUBSET)
@@ -54,8 +53,7 @@ class Select(Task):
 
 
 def read_kept(work: Work, subset: Ref) -> NDArray[np.bool_]:
-    with pq.ParquetFile(work.file(subset, DECISIONS)) as file:
-        kept: NDArray[np.bool_] = file.read(columns=["kept"])["kept"].to_numpy()
+    kept: NDArray[np.bool_] = read_table(work.file(subset, DECISIONS), "kept")["kept"].to_numpy()
     return kept
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from sumsift.corpus.row_files import RowTable
+from sumsift.corpus.row_files import RowTable, read_table
 from sumsift.corpus.rows import Row
 from sumsift.language.models import Model
 from sumsift.language.sentences import split_sentences
@@ -35,7 +35,7 @@ class TestRows(Settings):
 
 
 def read_shards(work: Work, ref: Ref, subfolder: str) -> pa.Table:
-    shards = [pq.ParquetFile(shard).read() for shard in work.files(ref, subfolder)]
+    shards = [read_table(shard) for shard in work.files(ref, subfolder)]
     # A shard whose lists are all empty does not know the type of their items.
     return pa.concat_tables(shards, promote_options="permissive")
 

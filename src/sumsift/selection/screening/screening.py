@@ -55,9 +55,10 @@ def screen(rows: Iterable[Row], vectors: Matrix, clusters: Clusters) -> Screenin
     reasons = np.full(len(measures), "", dtype=object)
     shares = np.full(len(measures), np.nan, dtype=np.float32)
     for language in set(languages):
-        members = np.flatnonzero(languages == language)
+        in_language = languages == language
+        members = np.flatnonzero(in_language)
         if len(members) >= _FEWEST_JUDGED_ROWS:
-            pairs = measures.of(languages == language)
+            pairs = measures.of(in_language)
             shares[members] = support(pairs)
             for reason, finds in reversed(FAULTS.items()):
                 reasons[members[finds(pairs)]] = reason
