@@ -9,6 +9,7 @@ import argparse
 import json
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from measuring import read_corpus, record
 from spoiling import SCRAPED, spoil
@@ -17,10 +18,22 @@ import sumsift
 from sumsift.cli.progress import show_progress
 from sumsift.corpus.row_files import read_rows
 
-CORPORA = ("gigaword-spoilt", "gigaword", "aeslc", "samsum")
-BUDGET, STEPS, SEEDS, TEST_ROWS = 256, 64, [1, 2, 3], 500
-SUMMARY_TOKENS = {"gigaword": 24, "aeslc": 16, "samsum": 64}
-SHOWN = ("rouge1", "rouge2", "rougeL", "faithfulness", "summary_words", "novel_2grams")
+
+class Sizes(NamedTuple):
+    source_tokens: int
+    summary_tokens: int
+    seeds: int = 3
+    test_rows: int = 500
+
+
+BUDGET, STEPS = 256, 64
+CORPORA = {
+    "gigaword-spoilt": Sizes(128, 24, seeds=5, test_rows=1000),
+    "gigaword": Sizes(128, 24),
+    "aeslc": Sizes(128, 16),
+    "samsum": Sizes(256, 64),
+}
+SHOWN = ("rouge1", "rouge2", "faithfulness", "entailment", "summary_words", "novel_2grams")
 
 
 def write_splits(name, corpora, store):
@@ -39,8 +52,15 @@ def write_splits(name, corpora, store):
     return {split: str(file) for split, file in files.items()}
 
 
-def job_for(name, files, store, methods, budget, steps):
-    summary_tokens = SUMMARY_TOKENS[name.removesuffix("-spoilt")]
+def jobs_for(name, files, store):
+    yield job_for(name, files, store, ["sift", "cluster", "random"], BUDGET, STEPS, CORPORA[name])
+    # The larger reference gets twice the steps, or it would never see half of its rows.
+    sizes = CORPORA[name]._replace(seeds=3)
+    yield job_for(name, files, store, ["random"], 4 * BUDGET, 2 * STEPS, sizes)
+
+
+def job_for(name, files, store, methods, budget, steps, sizes):
+    seeds = list(range(1, sizes.seeds + 1))
     return sumsift.Job.model_validate(
         {
             "name": f"{name}-{budget}",
@@ -48,23 +68,23 @@ def job_for(name, files, store, methods, budget, steps):
             "corpus": files,
             "represent": {"max_source_tokens": 128},
             "cluster": {"analyse": False},
-            "select": {"methods": methods, "budgets": [budget], "seeds": SEEDS},
+            "select": {"methods": methods, "budgets": [budget], "seeds": seeds},
             "finetune": {
                 "model": "google-t5/t5-small",
                 "steps": steps,
                 "batch_size": 8,
                 "learning_rate": 5e-4,
-                "max_source_tokens": 256,
-                "max_summary_tokens": summary_tokens,
-                "validation_rows": 32,
+                "max_source_tokens": sizes.source_tokens,
+                "max_summary_tokens": sizes.summary_tokens,
+                "validation_rows": 16,
                 "engine": "torch",
             },
             "evaluate": {
-                "metrics": ["rouge", "faithfulness"],
+                "metrics": ["rouge", "faithfulness"] if "sift" in methods else ["rouge"],
                 "models": {"faithfulness": "cross-encoder/nli-deberta-v3-xsmall"},
-                "limit": TEST_ROWS,
+                "limit": sizes.test_rows,
                 "beams": 1,
-                "max_tokens": summary_tokens,
+                "max_tokens": sizes.summary_tokens,
                 "baselines": [],
             },
         }
@@ -72,7 +92,8 @@ def job_for(name, files, store, methods, budget, steps):
 
 
 def rounded(intervals):
-    return {name: [round(n, 2) for n in dict(intervals[name]).values()] for name in SHOWN}
+    shown = (name for name in SHOWN if name in intervals)
+    return {name: [round(n, 2) for n in dict(intervals[name]).values()] for name in shown}
 
 
 def figures(results, store):
@@ -101,19 +122,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("store", type=lambda path: Path(path).resolve())
-    parser.add_argument("names", nargs="*", default=CORPORA)
+    parser.add_argument("names", nargs="*", default=list(CORPORA))
     parser.add_argument("--on", choices=["test", "validation"], default="test")
     options = parser.parse_args()
     options.store.mkdir(parents=True, exist_ok=True)
     for name in options.names:
         files = write_splits(name, options.corpora, options.store)
         files["test"] = files[options.on]
-        # The larger reference gets twice the steps, or it would never see half of its rows.
-        for arms in (
-            (["sift", "cluster", "random"], BUDGET, STEPS),
-            (["random"], 4 * BUDGET, 2 * STEPS),
-        ):
-            job = job_for(name, files, options.store, *arms)
+        for job in jobs_for(name, files, options.store):
             with show_progress() as listener:
                 found = figures(sumsift.run(job, listener=listener).report.results, options.store)
             if options.on == "test":

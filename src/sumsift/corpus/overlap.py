@@ -51,11 +51,11 @@ class Sketches:
         signatures = np.frombuffer(self._signatures, np.uint32).reshape(-1, _HASHES)
         positions = np.arange(len(self))
         bound = positions if before is None else np.minimum(positions, before)
-        exact = _first_alike(np.frombuffer(self._fingerprints, np.uint64)) < bound
+        exact = first_alike(np.frombuffer(self._fingerprints, np.uint64)) < bound
         near = np.zeros(len(self), dtype=bool)
         for band in np.split(signatures, _HASHES // _BAND_HASHES, axis=1):
             # Only with the first of its bucket, so a text that is there often costs no more.
-            first = _first_alike(mixed_hash(list(band.T)))
+            first = first_alike(mixed_hash(list(band.T)))
             candidates = np.flatnonzero((first < bound) & ~exact & ~near)
             for start in range(0, len(candidates), _BLOCK):
                 rows = candidates[start : start + _BLOCK]
@@ -90,7 +90,7 @@ def mixed_hash(columns: list[NDArray[np.uint32]]) -> NDArray[np.uint64]:
     return mixed
 
 
-def _first_alike(keys: NDArray[np.uint64]) -> NDArray[np.intp]:
+def first_alike(keys: NDArray[np.integer]) -> NDArray[np.intp]:
     """For each key, where it first occurs."""
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     return first[inverse]

@@ -116,6 +116,8 @@ METRICS: dict[MetricName, Metric] = {
     "bertscore": Metric(2, ("bertscore",), "reference", ("bertscore",), _bertscore),
     "feqa": Metric(1, ("feqa",), "source", ("questions", "answers"), _feqa),
     "pyramid": Metric(1, ("pyramid",), "reference", ("pyramid",), _pyramid),
-    "faithfulness": Metric(1, ("faithfulness",), "source", ("faithfulness",), _faithfulness),
+    "faithfulness": Metric(
+        2, ("faithfulness", "entailment"), "source", ("faithfulness",), _faithfulness
+    ),
     "surface": Metric(1, SURFACE_SCORES, "source", (), _surface),
 }

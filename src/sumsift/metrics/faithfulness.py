@@ -37,10 +37,14 @@ class Faithfulness:
             for claim in sentences
         ]
         entailments = self._entailment.of_claims(checks, _PASSAGE_WORDS)
-        supports = (
-            100 * support(entailed, source.share_of_wording(claim))
+        judged = (
+            (support(entailed, source.share_of_wording(claim)), entailed)
             for (source, claim), entailed in zip(checks, entailments, strict=True)
         )
-        return [
-            {"faithfulness": fmean(list(islice(supports, len(each))) or [0])} for each in claims
-        ]
+        return [_means(list(islice(judged, len(each)))) for each in claims]
+
+
+def _means(sentences: list[tuple[float, float]]) -> Scores:
+    """The model's own verdict is given too, as copying alone raises the blend."""
+    blends, entailments = zip(*sentences or [(0, 0)], strict=True)
+    return {"faithfulness": 100 * fmean(blends), "entailment": 100 * fmean(entailments)}

@@ -12,6 +12,7 @@ _METRIC_NAMES = {
     "feqa": "FEQA",
     "pyramid": "Pyramid",
     "faithfulness": "Faithfulness",
+    "entailment": "Entailment",
     "summary_words": "Words",
     "repeated_3grams": "Repeated 3-grams %",
     "novel_1grams": "Novel words %",

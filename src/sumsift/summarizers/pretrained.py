@@ -39,6 +39,7 @@ class PretrainedSummarizer(Summarizer):
         self._regularization = regularization or Regularization()
         config = _with_dropout(model.load(AutoConfig), self._regularization.dropout)
         self.network = model.load(AutoModelForSeq2SeqLM, config=config, dtype=torch.float32)
+        _spare_embedding_gradients(self.network)
         self._tokenizer = model.load(AutoTokenizer)
         # T5 expects "summarize: " before the source, and says so in its config.
         tasks = getattr(config, "task_specific_params", None) or {}
@@ -122,6 +123,15 @@ class PretrainedSummarizer(Summarizer):
         shifted = labels.roll(1, dims=1)
         shifted[:, 0] = self.network.config.decoder_start_token_id
         return shifted.masked_fill(shifted == _IGNORED_LABEL, self._tokenizer.pad_token_id)
+
+
+def _spare_embedding_gradients(network: Any) -> None:
+    """A look-up would fill a gradient of the whole vocabulary's size in every pass. Where the
+    output layer shares its matrix, a sparse one is added to that layer's, and the sum is dense."""
+    shared = network.get_output_embeddings().weight
+    for module in network.modules():
+        if isinstance(module, torch.nn.Embedding) and module.weight is shared:
+            module.sparse = True
 
 
 def _with_dropout(config: Any, dropout: float | None) -> Any:

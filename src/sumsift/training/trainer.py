@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from sumsift.language.devices import has_fast_bf16
 from sumsift.summarizers.base import Example, Summarizer
 from sumsift.team import Team
 from sumsift.training.batches import group_by_length, step_rows
+from sumsift.training.cpu_kernels import CpuKernels
 from sumsift.training.engine import SLOTS, Slot
 from sumsift.training.plain import PlainEngine
 from sumsift.training.settings import TrainingSettings
@@ -149,7 +151,8 @@ class Trainer:
         cost = _PASS_COST_TOKENS["gpu" if self.team.on_gpu else "cpu"]
         limit = self.settings.micro_batch_tokens
         for group in group_by_length(examples, self.team.size, limit, cost):
-            if mine := self.team.share(group):
-                yield self.engine.losses(mine).sum()
-            else:  # a member that sat out would leave the others waiting for its gradients
-                yield self.engine.losses(group[:1]).sum() * 0
+            mine = self.team.share(group)
+            with nullcontext() if self.team.on_gpu else CpuKernels():
+                # A member that sat out would leave the others waiting for its gradients.
+                losses = self.engine.losses(mine or group[:1])
+            yield losses.sum() * bool(mine)

@@ -17,7 +17,7 @@ class Finetune(Train):
 
     kind: Literal["finetune"] = "finetune"
     stage: ClassVar[Stage] = "finetune"
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     subset: Ref
     steps: int

@@ -20,7 +20,7 @@ class Screen(Task):
 
     kind: Literal["screen"] = "screen"
     stage: ClassVar[Stage] = "select"
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     pool: Clustered
 

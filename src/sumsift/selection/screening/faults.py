@@ -20,8 +20,10 @@ _PHRASE_WORDS = 6
 
 def support(pairs: Measures) -> NDArray[np.float64]:
     """From 0 to 1: mostly whether a summary's words are in its source, and then their order."""
-    in_order = _familiar_neighbours(pairs) / (pairs.shapes.summary_words - 1).clip(min=1)
-    return np.asarray((2 * _words_found(pairs) + in_order) / 3)
+    words = pairs.shapes.summary_words
+    in_order = _familiar_neighbours(pairs) / (words - 1).clip(min=1)
+    # A few words match easily, and summaries that were cut short would come out on top.
+    return np.asarray((2 * _words_found(pairs) + in_order) / 3 * words / (words + 2))
 
 
 def _words_found(pairs: Measures) -> NDArray[np.float64]:

@@ -32,6 +32,7 @@ class Shape(NamedTuple):
 
     source_words: int
     summary_words: int
+    summary_hash: int
     closed: bool
     """The summary ends as a sentence does."""
     trails_off: bool
@@ -82,6 +83,7 @@ def measure(rows: Iterable[Row]) -> tuple[Measures, NDArray[np.object_], Sketche
             Shape(
                 source_words=len(source),
                 summary_words=len(summary),
+                summary_hash=zlib.crc32(_spaced(summary)),
                 closed=bool(_CLOSED.search(row.summary[-40:])),
                 trails_off=row.summary.endswith(("...", "…", "…]", "...]")),
                 copied=_spaced(summary) in text,
