@@ -25,7 +25,7 @@ RUN --mount=type=bind,from=wheels,target=/wheels \
     --mount=type=secret,id=ca,required=false \
     python3 -m venv /opt/venv && ops/image/install.sh libraries
 
-COPY README.md ./
+COPY README.md LICENSE ./
 COPY src src
 RUN --mount=type=bind,from=wheels,target=/wheels \
     --mount=type=secret,id=pip,target=/etc/pip.conf,required=false \

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 .PHONY: demo install test test-quick lint lock check-image check-gpu-lock
 
@@ -11,10 +12,10 @@ install: .venv/.installed
 
 test: .venv/.installed-test
 	ops/install-test-tools.sh
-	$(BIN)/pytest
+	$(PYTEST)
 
 test-quick: .venv/.installed-test
-	$(BIN)/pytest -m "not slow"
+	$(PYTEST) -m "not slow"
 
 lint: .venv/.installed-test
 	$(BIN)/ruff check

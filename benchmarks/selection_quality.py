@@ -84,6 +84,7 @@ def job_for(name, files, store, methods, budget, steps, sizes):
                 "models": {"faithfulness": "cross-encoder/nli-deberta-v3-xsmall"},
                 "limit": sizes.test_rows,
                 "beams": 1,
+                "batch_tokens": 16384,
                 "max_tokens": sizes.summary_tokens,
                 "baselines": [],
             },

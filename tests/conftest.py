@@ -1,8 +1,11 @@
 import os
+import sys
 import uuid
+from types import SimpleNamespace
 
 import pytest
 
+from sumsift.cli.app import main
 from sumsift.runtime.private import QUIET_ENVIRONMENT
 from tests.support import tiny
 from tests.support.seaweedfs import seaweedfs
@@ -17,6 +20,8 @@ os.environ.update(
     AWS_SHARED_CREDENTIALS_FILE=os.devnull,
     HF_HUB_DISABLE_TELEMETRY="1",
 )
+# Test files run side by side, and their libraries' threads would spin against each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 SLOW_FIXTURES = {"s3_server", "local_ray", "browser", "cluster"}
 
@@ -78,3 +83,18 @@ def browser():
 
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """The command line in this process. An exception that would be a traceback fails the test."""
+
+    def call(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["sumsift", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=ended.value.code or 0, out=out, err=err)
+
+    return call

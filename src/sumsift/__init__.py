@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sumsift.matrix.settings import MethodSettings as MethodSettings
     from sumsift.matrix.table import Matrix as Matrix
     from sumsift.papers.paper import Paper as Paper
+    from sumsift.pipeline.cleaning import clean as clean
     from sumsift.pipeline.demo import demo_job as demo_job
     from sumsift.pipeline.doctor.examination import Finding as Finding
     from sumsift.pipeline.doctor.examination import doctor as doctor
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from sumsift.pipeline.states import status as status
     from sumsift.pipeline.states import status_of_run as status_of_run
     from sumsift.report.side_by_side import RunSummary as RunSummary
+    from sumsift.store.leftovers import Leftover as Leftover
 
 # Each name is imported on first use, so that `sumsift --help` loads no large library.
 _HOMES = {
@@ -43,6 +45,7 @@ _HOMES = {
     "InputError": "errors",
     "Inspection": "pipeline.one_shot.inspection",
     "Job": "pipeline.job",
+    "Leftover": "store.leftovers",
     "Matrix": "matrix.table",
     "MatrixJob": "pipeline.matrix.job",
     "MethodSettings": "matrix.settings",
@@ -54,6 +57,7 @@ _HOMES = {
     "SumsiftError": "errors",
     "TaskStatus": "pipeline.states",
     "build_matrix": "pipeline.matrix.one_shot",
+    "clean": "pipeline.cleaning",
     "compare_runs": "pipeline.side_by_side",
     "demo_job": "pipeline.demo",
     "doctor": "pipeline.doctor.examination",

@@ -14,7 +14,25 @@ class InputError(SumsiftError):
 
 
 class StoreError(SumsiftError):
-    """The store is away, full or damaged. The same command may work later."""
+    """The store is away or full. The same command may work later."""
+
+
+class DamagedError(StoreError):
+    """A stored file is missing, or is not as it was written."""
+
+    def __init__(self, finding: str) -> None:
+        super().__init__(finding)
+        self.finding = finding
+
+    def __str__(self) -> str:
+        return f"{self.finding} `sumsift run JOB.yaml --repair` rebuilds it."
+
+
+class WorkerLost(SumsiftError):
+    """A worker's process or node is gone."""
+
+    def __init__(self, message: str = "A worker was lost.") -> None:
+        super().__init__(message)
 
 
 def exit_status_of(error: BaseException) -> int:

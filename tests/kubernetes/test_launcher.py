@@ -84,9 +84,11 @@ def test_exit_status_2_is_final_until_an_upgrade(release, operator, pod_job):
         message = f"Job entrypoint command failed with exit code 2, last available logs:\n{said}\n"
         operator.report(doomed, failed(message))
         wait_until(lambda: release.events("StageFailed"), "the failure")
-        operator.complete(sound)  # the other arm's work is not thrown away
-        assert launcher.finish() == 2
-    assert not operator.untaken()
+        operator.complete(sound)
+        assert operator.complete_all(launcher) == 2
+    results = json.loads((release.folder / "store/runs/tiny/results.json").read_text())
+    assert [arm["name"] for arm in results["arms"]] == ["random/13/seed2"]
+    assert "The loss became nan" in results["failed"]["random/13/seed1"]
     assert ("failed", "The loss became nan. Lower the rate.") in news(release)
     namespace = release.namespace
     wait_until(lambda: release.events("PodFailurePolicy"), "Kubernetes to fail the Job")

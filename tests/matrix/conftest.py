@@ -1,6 +1,5 @@
 import pytest
 
-from tests.cli.conftest import cli  # noqa: F401
 from tests.support.papers import PARSER, TAGGER, use_spacy_model, write_json
 
 

@@ -30,7 +30,7 @@ PROXY = (
 def run(job_file, *overrides, until=None):
     """As `run_here`, with the plan stored as `sumsift run` stores it."""
     store, tasks = planned(job_file, *overrides)
-    Plan(job=sumsift.load_job(job_file, overrides), tasks=tasks).save(store)
+    Plan.of(sumsift.load_job(job_file, overrides), tasks).publish(store)
     return run_here(job_file, *overrides, until=until)
 
 

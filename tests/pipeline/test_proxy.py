@@ -152,7 +152,7 @@ def test_pg_mmrs_vectors_are_the_pointer_generators_own_tasks(job_file):
 def test_a_stored_plan_reads_back_with_the_same_keys(job_file, name):
     overrides = (f"represent.model={name}", f"finetune.model={name}", "evaluate.baselines=proxy")
     store, tasks = planned(job_file, *overrides)
-    Plan(job=sumsift.load_job(job_file, overrides), tasks=tasks).save(store)
+    Plan.of(sumsift.load_job(job_file, overrides), tasks).publish(store)
     assert [task.key for task in Plan.stored(store, "tiny").tasks] == [task.key for task in tasks]
 
 

@@ -48,10 +48,10 @@ def test_verdicts(mean, tolerated_loss, expected):
 
 
 def against_random(differences, budgets=(10,)):
-    groups = {}
+    groups, runs = {}, list(enumerate(differences))
     for budget in budgets:
-        groups["cluster", budget] = {"rouge1": 30 + differences}
-        groups["random", budget] = {"rouge1": np.full_like(differences, 30)}
+        groups["cluster", budget] = {seed: {"rouge1": 30 + rows} for seed, rows in runs}
+        groups["random", budget] = {seed: {"rouge1": 30 + 0 * rows} for seed, rows in runs}
     return compare(groups, "rouge1", None)
 
 

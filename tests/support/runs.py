@@ -8,6 +8,7 @@ from sumsift.pipeline.events import ignore
 from sumsift.pipeline.execute import execute
 from sumsift.pipeline.states import resolve
 from sumsift.team import Team
+from tests.support.processes import wait_until
 
 COMMAND = [sys.executable, "-m", "sumsift"]
 
@@ -30,3 +31,9 @@ def run_here(job_file, *overrides, until=None, listener=ignore):
     store, tasks = planned(job_file, "finetune.engine=torch", *overrides, until=until)
     execute(tasks, store.location, listener, Team())
     return {task.title: store.artifacts.get(task.key) for task in tasks}
+
+
+def wait_for(event, process, log):
+    """Fails at once, with its log, if the process ends first."""
+    wait_until(lambda: event.is_set() or process.poll() is not None, "the run", seconds=600)
+    assert event.is_set(), log.read_text()

@@ -79,10 +79,10 @@ def save(folder, model_class, config):
     return folder
 
 
-def save_bart(folder):
+def save_bart(folder, ffn_dim=64):
     from transformers import BartConfig, BartForConditionalGeneration
 
-    half = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
+    half = {"layers": 1, "attention_heads": 2, "ffn_dim": ffn_dim}
     sizes = {f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in half.items()}
     config = BartConfig(
         vocab_size=len(tokenizer()), d_model=32, max_position_embeddings=128, **sizes

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from sumsift.cli import (
+    clean,
     compare,
     demo,
     doctor,
@@ -21,6 +22,7 @@ from sumsift.cli import (
     select,
     status,
 )
+from sumsift.cli.stopping import stopping_on_signals
 from sumsift.errors import SumsiftError, exit_status_of, reason_of
 from sumsift.runtime.logs import log
 
@@ -40,6 +42,7 @@ app.command()(score.score)
 app.command()(compare.compare)
 app.command()(matrix.matrix)
 app.command()(matrix.score_matrix)
+app.command()(clean.clean)
 app.command()(fetch.fetch)
 app.command()(doctor.doctor)
 app.command(hidden=True)(launch.launch)
@@ -68,7 +71,8 @@ def _options(
 
 def main() -> None:
     try:
-        app(prog_name="sumsift")
+        with stopping_on_signals():
+            app(prog_name="sumsift")
     except Exception as error:
         explained = isinstance(error, SumsiftError)
         if os.environ.get("SUMSIFT_LOG_FORMAT") == "json":

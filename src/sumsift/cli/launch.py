@@ -1,7 +1,5 @@
 """sumsift launch and sumsift run-batch, which the Helm chart's pods run"""
 
-import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,8 +28,6 @@ def launch(
     from sumsift.pipeline.launch.launch import launch
     from sumsift.runtime.kubernetes.release import Release
 
-    # A container's first process would ignore the signal, and hold up an upgrade or a drain.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with _reason_kept(reason_file):
         launch(job_file, overrides or (), Release.read(release_file), observed)
 

@@ -6,12 +6,14 @@ from itertools import groupby
 
 from rich import box
 from rich.console import Console
+from rich.filesize import decimal
 from rich.table import Table
 
 from sumsift.pipeline.runner import Outcome
 from sumsift.pipeline.states import TaskStatus
 from sumsift.report import wording
 from sumsift.report.tables import arm_table
+from sumsift.store.leftovers import Leftover
 
 _MOST_ARMS_LISTED = 4
 _MOST_TELLING_FIRST = ("failed", "running", "waiting", "interrupted", "pending", "done")
@@ -53,6 +55,16 @@ def print_stages(tasks: Sequence[TaskStatus]) -> None:
         if task.state not in ("pending", "done"):
             share_done = "" if task.progress is None else f" at {task.progress:.0%}"
             print(f"{task.title}: {task.state}{share_done}. {task.note}".rstrip())
+
+
+def print_leftovers(leftovers: Sequence[Leftover], *, deleted: bool) -> None:
+    if not leftovers:
+        print("Everything in the store is in use.")
+        return
+    size = decimal(sum(each.size_bytes for each in leftovers))
+    title = f"Deleted {size}" if deleted else f"--delete would free {size}"
+    rows = [[each.path, decimal(each.size_bytes), each.reason] for each in leftovers]
+    print_table(title, ["Folder", "Size", "Why"], rows, text=(0, 2))
 
 
 def print_outcome(outcome: Outcome) -> None:

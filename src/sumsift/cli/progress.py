@@ -44,6 +44,9 @@ class _Display:
             note = f": {event.note}" if event.note else ""
             self._bars.console.print(f"done  {event.title} ({now - self._started:.0f} s){note}")
             self._new_bar(_BETWEEN_TASKS)
+        elif event.state == "setback":
+            self._bars.console.print(f"note  {event.title}: {event.note}")
+            self._new_bar(_BETWEEN_TASKS)
         elif event.state != "advanced":
             return
         elif not self._bars.disable:

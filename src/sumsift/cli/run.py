@@ -18,6 +18,9 @@ def run(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="List the tasks, and run none.")
     ] = False,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Check every stored file, and rebuild the damaged.")
+    ] = False,
 ) -> None:
     """Run a job. Whatever is already in its store is reused."""
     from sumsift.cli.observers import observed
@@ -30,5 +33,5 @@ def run(
         print_tasks(sumsift.status(job, until=until, task=task))
         return
     with observed(job.name) as listener:
-        outcome = sumsift.run(job, until=until, task=task, listener=listener)
+        outcome = sumsift.run(job, until=until, task=task, repair=repair, listener=listener)
     print_outcome(outcome)

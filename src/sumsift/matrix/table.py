@@ -108,6 +108,9 @@ class Entry(Citation):
         return f"{who} {self.year or ''}".strip()
 
 
+FORMAT = 1
+
+
 class Matrix(BaseModel):
     papers: tuple[Entry, ...]
     aspects: tuple[Aspect, ...]
@@ -122,6 +125,7 @@ class Matrix(BaseModel):
     """How many cells a server was asked for, and did not give."""
     added: tuple[str, ...] = ()
     """The columns that a person added to an earlier file, and that no method fills."""
+    format: int = FORMAT
 
     @classmethod
     def of(

@@ -7,7 +7,17 @@ from typing import Literal
 
 _SECONDS_BETWEEN_UPDATES = 0.5
 
-State = Literal["started", "advanced", "checkpointed", "store fault", "finished", "failed"]
+State = Literal[
+    "started",
+    "advanced",
+    "checkpointed",
+    "store fault",
+    "setback",
+    "finished",
+    "failed",
+    "interrupted",
+]
+"""After a `setback` the run goes on, and its note says how."""
 
 
 @dataclass(frozen=True)

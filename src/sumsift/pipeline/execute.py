@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from sumsift.pipeline.events import Event, Listener, TaskProgress
+from sumsift.pipeline.exhaustion import explaining_exhaustion
 from sumsift.pipeline.task import Task
 from sumsift.pipeline.work import Work
 from sumsift.store.faults import watching_faults
@@ -24,7 +25,7 @@ def execute(tasks: Sequence[Task], store_location: str, listener: Listener, team
         # Asked again here, as another run may have finished it since this one began.
         if not team.agree(store.artifacts.find(task.key) is not None):
             progress = TaskProgress(task.key, task.title, listener, stage=task.stage, arm=task.arm)
-            with watching_faults(progress.store_fault):
+            with watching_faults(progress.store_fault), explaining_exhaustion(task):
                 _attempt(task, store, progress, team)
             if task.stage in ("represent", "finetune"):
                 gc.collect()  # a trainer's reference cycles would keep its memory from the next

@@ -1,19 +1,21 @@
 """A plan: the tasks that a job resolves into, each after its inputs."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, SerializeAsAny
 
+from sumsift.documents import Document
 from sumsift.errors import InputError
 from sumsift.pipeline.job_file import AnyJob
 from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.task import STAGES, Task
-from sumsift.store.documents import Document
 from sumsift.store.store import Store
 
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(Task.of_any_kind)]
 
 _PLAN = "plan.json"
+_QUERY = re.compile(rb'("https?://[^"?]*)\?(?:[^"\\]|\\.)*')
 _MATRIX_STAGES = ("read", "represent", "fill", "report")
 _CORPUS_STAGES = tuple(stage for stage in STAGES if stage not in ("read", "fill"))
 
@@ -21,6 +23,16 @@ _CORPUS_STAGES = tuple(stage for stage in STAGES if stage not in ("read", "fill"
 class Plan(Document):
     job: AnyJob
     tasks: list[AnyTask]
+    keys: list[str]
+    """The tasks' keys when they were planned. Later code may give the same task another."""
+
+    @classmethod
+    def of(cls, job: AnyJob, tasks: list[Task]) -> Self:
+        return cls(job=job, tasks=tasks, keys=[task.key for task in tasks])
+
+    @property
+    def by_key(self) -> dict[str, Task]:
+        return dict(zip(self.keys, self.tasks, strict=True))
 
     @classmethod
     def stored(cls, store: Store, name: str, file: str = _PLAN) -> Self | None:
@@ -29,7 +41,13 @@ class Plan(Document):
         data = store.folder.read(path)
         return None if data is None else cls.from_bytes(data, store.folder.uri(path))
 
-    def save(self, store: Store, file: str = _PLAN) -> None:
+    def publish(self, store: Store) -> None:
+        """As the latest of its name. A web address loses its query, which may be a signature."""
+        store.folder.write(
+            store.run_path(self.job.name, _PLAN), _QUERY.sub(rb"\1", self.to_bytes())
+        )
+
+    def save(self, store: Store, file: str) -> None:
         store.folder.write(store.run_path(self.job.name, file), self.to_bytes())
 
     def until(self, stage: str) -> list[Task]:
@@ -44,3 +62,10 @@ class Plan(Document):
             if task.key == key:
                 return task
         raise InputError(f"This job has no task {key}. `sumsift status` lists its keys.")
+
+
+def stored_keys(store: Store) -> set[str]:
+    """Those of the latest run of each name."""
+    places = (entry.path.split("/") for entry in store.folder.walk("runs"))
+    plans = (Plan.stored(store, place[1]) for place in places if place[2:] == [_PLAN])
+    return {key for plan in plans if plan for key in plan.keys}

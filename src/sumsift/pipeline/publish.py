@@ -9,6 +9,7 @@ from sumsift.matrix.table import Matrix
 from sumsift.pipeline.matrix.tasks import WriteMatrix
 from sumsift.pipeline.stages.report import PAGE, RESULTS, TABLES, Report
 from sumsift.report.results import Results
+from sumsift.store.disk import DRAFT_ENDING
 from sumsift.store.store import Store
 
 
@@ -30,12 +31,15 @@ class PublishedMatrix:
 
 
 def publish(store: Store, report: Report) -> Published:
-    # A table of an earlier report may hold corpus text that this one leaves out.
-    store.folder.delete(store.run_path(report.name, TABLES))
     tables = store.artifacts.get(report.key).names(TABLES)
+    # A table of an earlier report may hold corpus text that this one leaves out.
+    current = {store.run_path(report.name, name) for name in tables}
+    for entry in store.folder.walk(store.run_path(report.name, TABLES)):
+        if entry.path not in current and not entry.path.endswith(DRAFT_ENDING):
+            store.folder.remove(entry.path)
     files = _copy_out(store, report.key, report.name, (RESULTS, PAGE, *tables))
     return Published(
-        results=Results.model_validate_json(files[RESULTS]),
+        results=Results.from_bytes(files[RESULTS], store.artifacts.get(report.key).uri(RESULTS)),
         results_uri=store.folder.uri(store.run_path(report.name, RESULTS)),
         page_uri=store.folder.uri(store.run_path(report.name, PAGE)),
         store_uri=store.folder.uri(),

@@ -1,12 +1,12 @@
 """Keeping the running tasks' records in the store, where `sumsift status` finds them."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from sumsift.errors import SumsiftError, exit_status_of, reason_of
-from sumsift.pipeline.events import Event, Listener, all_of
+from sumsift.pipeline.events import Event, Listener, State, all_of
+from sumsift.pipeline.heartbeat import repeating
 from sumsift.store.records import Record, Records
 
 _SECONDS_BETWEEN_WRITES = 5
@@ -15,28 +15,19 @@ _SECONDS_BETWEEN_WRITES = 5
 @contextmanager
 def recorded(records: Records, listener: Listener) -> Iterator[Listener]:
     """`listener`, with the records kept too. An error fails the tasks that it finds running."""
-    recorder, closed = _Recorder(records), threading.Event()
-
-    def keep_writing() -> None:
-        while not closed.wait(_SECONDS_BETWEEN_WRITES):
-            recorder.write()
-
-    # In a thread, so that a slow store holds up no task, and a slow task does not look dead.
-    writer = threading.Thread(target=keep_writing, daemon=True)
-    writer.start()
-    exit_status = None
+    recorder, exit_status = _Recorder(records), None
     try:
-        yield all_of(recorder, listener)
+        with repeating(recorder.write, _SECONDS_BETWEEN_WRITES):
+            yield all_of(recorder, listener)
     except BaseException as error:
         exit_status = exit_status_of(error)
+        state: State = "failed" if isinstance(error, Exception) else "interrupted"
         for event in recorder.running():
-            failure = replace(event, state="failed", note=reason_of(error), rows=0, tokens=0)
+            failure = replace(event, state=state, note=reason_of(error), rows=0, tokens=0)
             recorder(failure)
             listener(failure)
         raise
     finally:
-        closed.set()
-        writer.join()
         recorder.write(exit_status)
 
 
@@ -46,7 +37,7 @@ class _Recorder:
         self._latest: dict[str, Event] = {}
 
     def __call__(self, event: Event) -> None:
-        if event.state in ("started", "advanced", "finished", "failed"):
+        if event.state in ("started", "advanced", "finished", "failed", "interrupted"):
             self._latest[event.key] = event
 
     def running(self) -> list[Event]:
@@ -65,7 +56,7 @@ class _Recorder:
 
 def _record(event: Event, exit_status: int | None) -> Record:
     return Record(
-        state="failed" if event.state == "failed" else "running",
+        state=event.state if event.state in ("failed", "interrupted") else "running",
         done=event.done,
         total=event.total,
         note=event.note,

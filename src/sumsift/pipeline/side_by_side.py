@@ -1,13 +1,11 @@
 """Reading several runs from their stores, to lay them side by side."""
 
-import json
 import os
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from sumsift.errors import InputError
 from sumsift.pipeline.job import Job
@@ -16,6 +14,7 @@ from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.stages.analyse import Analyse
 from sumsift.pipeline.stages.bias import read_bias
 from sumsift.pipeline.stages.report import RESULTS
+from sumsift.report.results import ArmResult, Results
 from sumsift.report.side_by_side import ArmScores, RunSummary
 from sumsift.store.locations import anchored, is_remote
 from sumsift.store.store import Store
@@ -49,18 +48,19 @@ def _summary(run: str) -> RunSummary:
     plan = Plan.stored(store, name)
     if plan is None:
         raise InputError(f"{run}: {store.location} holds no run named {name}. Run it first.")
-    analyses = (store.artifacts.find(each.key) for each in plan.tasks if isinstance(each, Analyse))
+    tasks = plan.by_key.items()
+    analyses = (store.artifacts.find(key) for key, each in tasks if isinstance(each, Analyse))
     if not isinstance(plan.job, Job) or (analysis := next(analyses, None)) is None:
         raise InputError(
             f"{run} has no bias analysis. Run it at least --until cluster, with cluster among "
             "select.methods and cluster.analyse on."
         )
-    represent = (store.artifacts.get(each.key) for each in plan.tasks if each.stage == "represent")
+    represent = (store.artifacts.get(key) for key, each in tasks if each.stage == "represent")
     with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
-        report = store.artifacts.find(plan.tasks[-1].key)
-        arms = (
-            json.loads(report.fetch(RESULTS, Path(scratch)).read_bytes())["arms"] if report else []
-        )
+        arms = []
+        if report := store.artifacts.find(plan.keys[-1]):
+            results = report.fetch(RESULTS, Path(scratch)).read_bytes()
+            arms = Results.from_bytes(results, report.uri(RESULTS)).arms
         return RunSummary(
             name=name,
             bias=read_bias(analysis, Path(scratch)).without_text(),
@@ -81,16 +81,16 @@ def _locate(run: str) -> tuple[Store, str]:
     return Store(store), name
 
 
-def _over_seeds(arms: list[dict[str, Any]]) -> list[ArmScores]:
+def _over_seeds(arms: list[ArmResult]) -> list[ArmScores]:
     groups = defaultdict(list)
     for arm in arms:
-        groups[arm["method"], arm["rows"]].append(arm)
+        groups[arm.method, arm.rows].append(arm)
     return [
         ArmScores(
             method=method,
             rows=rows,
-            metrics={name: fmean(arm["metrics"][name] for arm in it) for name in it[0]["metrics"]},
-            training_seconds=fmean(arm["training_seconds"] for arm in it),
+            metrics={name: fmean(arm.metrics[name] for arm in it) for name in it[0].metrics},
+            training_seconds=fmean(arm.training_seconds for arm in it),
         )
         for (method, rows), it in groups.items()
     ]

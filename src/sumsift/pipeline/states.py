@@ -1,6 +1,6 @@
 """How far a job's tasks have come. Asking changes nothing in the store."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +12,7 @@ from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.matrix.planner import plan_matrix
 from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.planner import plan_tasks
-from sumsift.pipeline.task import Stage, Task
+from sumsift.pipeline.task import Stage, Task, by_key
 from sumsift.store.digests import Digests
 from sumsift.store.records import Record
 from sumsift.store.store import Store
@@ -20,7 +20,7 @@ from sumsift.store.store import Store
 _READS_AT_ONCE = 8
 
 TaskState = Literal["pending", "waiting", "running", "interrupted", "failed", "done"]
-"""`waiting` is for a cluster to start. `interrupted` was running, and has gone silent."""
+"""`waiting` is for a cluster to start. `interrupted` was stopped, or has gone silent."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class TaskStatus:
 def status(job: AnyJob, *, until: str | None = None, task: str | None = None) -> list[TaskStatus]:
     """The tasks that `run` would go through with the same arguments."""
     store, _, tasks = resolve(job, until=until, task=task, remember=False)
-    return statuses(tasks, store)
+    return statuses(by_key(tasks), store)
 
 
 def status_of_run(location: str) -> list[TaskStatus]:
@@ -52,7 +52,7 @@ def status_of_run(location: str) -> list[TaskStatus]:
         store = Store(root)
         store.folder.check()
         if plan := Plan.stored(store, name):
-            return statuses(plan.tasks, store)
+            return statuses(plan.by_key, store)
     raise InputError(
         f"No run has left its plan in {location}. Give a job file, or STORE/runs/NAME once that "
         "run has begun."
@@ -77,22 +77,22 @@ def resolve(
         tasks = (
             plan_matrix(job, digests) if isinstance(job, MatrixJob) else plan_tasks(job, digests)
         )
-        plan = Plan(job=job, tasks=tasks)
+        plan = Plan.of(job, tasks)
     return store, plan, [plan.task(task)] if task else plan.until(until or "report")
 
 
-def statuses(tasks: Sequence[Task], store: Store) -> list[TaskStatus]:
-    def one(task: Task) -> TaskStatus:
-        artifact = store.artifacts.find(task.key)
-        record = None if artifact else store.records.find(task.key)
+def statuses(tasks: Mapping[str, Task], store: Store) -> list[TaskStatus]:
+    def one(key: str, task: Task) -> TaskStatus:
+        artifact = store.artifacts.find(key)
+        record = None if artifact else store.records.find(key)
         if record and record.is_stale and record.state == "waiting":
             record = None
         return TaskStatus(
             stage=task.stage,
             arm=task.arm,
-            key=task.key,
+            key=key,
             state="done" if artifact else _state(record),
-            uri=artifact.uri() if artifact else store.folder.uri(store.artifacts.home(task.key)),
+            uri=artifact.uri() if artifact else store.folder.uri(store.artifacts.home(key)),
             title=task.title,
             workers=str(task.resources),
             progress=1.0 if artifact else _progress(record),
@@ -100,7 +100,7 @@ def statuses(tasks: Sequence[Task], store: Store) -> list[TaskStatus]:
         )
 
     with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
-        return list(pool.map(one, tasks))
+        return list(pool.map(one, tasks, tasks.values()))
 
 
 def unfinished(tasks: Sequence[Task], store: Store) -> list[Task]:

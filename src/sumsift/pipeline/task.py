@@ -3,7 +3,7 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar, get_args
 
 from sumsift.runtime.resources import Resources
@@ -81,6 +81,10 @@ class Task(Settings, ABC):
     def run(self, work: "Work") -> Facts:
         """Write files under `work.out`. Every member of the team runs this; the leader's facts
         go into the manifest."""
+
+
+def by_key(tasks: Iterable[Task]) -> dict[str, Task]:
+    return {task.key: task for task in tasks}
 
 
 def _found(value: object, kind: type[T]) -> Iterator[T]:

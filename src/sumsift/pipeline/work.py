@@ -4,12 +4,13 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pyarrow.parquet as pq
 
+from sumsift.errors import DamagedError
 from sumsift.pipeline.events import TaskProgress
 from sumsift.pipeline.task import Ref
 from sumsift.store.artifact import Artifact
@@ -27,6 +28,11 @@ def shard_ranges(rows: int, smallest: int, largest: int) -> list[range]:
     """Enough shards to keep workers busy. How many workers there are must play no part."""
     size = min(largest, max(smallest, -(-rows // _SHARDS_AIMED_AT)))
     return [range(start, min(start + size, rows)) for start in range(0, rows, size)]
+
+
+class _Saved(NamedTuple):
+    folder: Path
+    seconds: float
 
 
 class Work:
@@ -72,9 +78,9 @@ class Work:
             self.progress(done, len(mine))
             name, piece = f"{index:05}.parquet", f"{subfolder.replace('/', '-')}-{index:05}"
             with self._temporary() as folder:
-                if saved := self._checkpoints.find(piece):
-                    self._earlier_seconds += saved.manifest.device_seconds
-                    file = saved.fetch(name, folder)
+                if saved := self._saved(piece, folder):
+                    self._earlier_seconds += saved.seconds
+                    file = saved.folder / name
                 else:
                     started, file = time.monotonic(), folder / name
                     write(shard, file)
@@ -86,15 +92,15 @@ class Work:
         """Keep what the leader's `write` puts in a folder, unless an earlier attempt has."""
         piece = f"folder-{subfolder}"
         with self._temporary() as folder:
-            written = folder / subfolder
-            if not self.team.agree(self._checkpoints.find(piece) is not None):
-                write(written)
+            saved = self._saved(piece, folder) if self.team.leads else None
+            if not self.team.agree(saved is not None):
+                write(folder / subfolder)
                 if self.team.leads:
                     self._save(piece, folder, seconds=0)  # the saved states hold the time
-            elif self.team.leads:
-                written = self._checkpoints.get(piece).fetch_folder(subfolder, folder)
             if self.team.leads:
-                shutil.copytree(written, self.out / subfolder)
+                shutil.copytree(
+                    (saved.folder if saved else folder) / subfolder, self.out / subfolder
+                )
 
     def save_state(self, step: int, write: Callable[[Path], None]) -> None:
         """Checkpoint what the leader's `write` puts in a folder, and drop the earlier states."""
@@ -109,20 +115,36 @@ class Work:
     def restore_state(self, read: Callable[[Path], None]) -> None:
         """Call `read` with the folder of the latest saved state, if there is one."""
         for piece in self.team.agree(self._states()[-1:]):
-            saved = self._checkpoints.get(piece)
-            self._earlier_seconds += saved.manifest.device_seconds / self.team.size
-            with self._temporary() as scratch:
-                read(saved.fetch_folder("state", scratch))
+            with self._temporary() as folder:
+                saved = self._saved(piece, folder)
+                if all(self.team.gather(saved is not None)) and saved:
+                    self._earlier_seconds += saved.seconds / self.team.size
+                    read(saved.folder / "state")
 
     def _states(self) -> list[str]:
         return [piece for piece in self._checkpoints.finished() if piece.startswith("state-")]
 
+    def _saved(self, piece: str, folder: Path) -> _Saved | None:
+        """A copy under `folder`, as another run may prune the piece. A damaged one is dropped."""
+        try:
+            if not (artifact := self._checkpoints.find(piece)):
+                return None
+            with self._temporary() as scratch:
+                artifact.copy_to(scratch)
+                return _Saved(scratch.rename(folder / "saved"), artifact.manifest.device_seconds)
+        except DamagedError as error:
+            self.progress.tell("setback", note=f"{error.finding} That part is done again.")
+            self._checkpoints.delete(piece)
+            return None
+
     def _save(self, piece: str, folder: Path, seconds: float) -> None:
         attempt = new_attempt()
-        files = self._checkpoints.upload(piece, attempt, folder)
-        manifest = Manifest(key=piece, attempt=attempt, files=files, device_seconds=seconds)
-        self._checkpoints.commit(manifest)
-        self.progress.tell("checkpointed")
+        # Another run of the same job may finish the task meanwhile, and clear its checkpoints.
+        with suppress(DamagedError):
+            files = self._checkpoints.upload(piece, attempt, folder)
+            manifest = Manifest(key=piece, attempt=attempt, files=files, device_seconds=seconds)
+            self._checkpoints.commit(manifest)
+            self.progress.tell("checkpointed")
 
     @contextmanager
     def _temporary(self) -> Iterator[Path]:

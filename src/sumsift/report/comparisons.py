@@ -1,6 +1,6 @@
 """Each method set against random at the same budget, and against the full data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -11,6 +11,8 @@ from sumsift.report.results import ArmResult, Comparison, Interval, Size, System
 
 RowScores = Mapping[str, NDArray[np.float64]]
 """A system's score on each test row, by metric."""
+Runs = Mapping[int, RowScores]
+"""By seed."""
 Group = tuple[str, int | None]
 """A method and a budget."""
 
@@ -19,20 +21,17 @@ _MOST_SEEDS = 50
 _ROW_MULTIPLES = (1.25, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 100)
 
 
-def by_group(
-    arms: Sequence[ArmResult], scores: Mapping[str, RowScores]
-) -> dict[Group, dict[str, NDArray[np.float64]]]:
-    """For each group and metric, a matrix with a line for each seed, in the seeds' order."""
+def by_group(arms: Sequence[ArmResult], scores: Mapping[str, RowScores]) -> Mapping[Group, Runs]:
     seeds: dict[Group, dict[int, RowScores]] = {}
     for arm in arms:
         seeds.setdefault((arm.method, arm.budget), {})[arm.seed] = scores[arm.name]
-    return {
-        group: {
-            metric: np.stack([runs[seed][metric] for seed in sorted(runs)])
-            for metric in arms[0].metrics
-        }
-        for group, runs in seeds.items()
-    }
+    return seeds
+
+
+def stacked(runs: Runs, seeds: Iterable[int] = ()) -> RowScores:
+    """For each metric, a matrix with a line for each of `seeds`, or by default for all."""
+    chosen = [runs[seed] for seed in sorted(seeds or runs)]
+    return {metric: np.stack([run[metric] for run in chosen]) for metric in chosen[0]}
 
 
 def summarize(name: str, budget: int | None, seeds: int, scores: RowScores) -> SystemSummary:
@@ -43,21 +42,22 @@ def summarize(name: str, budget: int | None, seeds: int, scores: RowScores) -> S
 
 
 def compare(
-    groups: Mapping[Group, RowScores], primary_metric: str, tolerated_loss: float | None
+    groups: Mapping[Group, Runs], primary_metric: str, tolerated_loss: float | None
 ) -> list[Comparison]:
     pairs = [
         (method, budget, rival)
         for method, budget in groups
         for rival in (("random", budget), ("full", None))
-        if budget is not None and rival in groups and rival[0] != method
+        if budget is not None and rival[0] != method
+        # Arms pair by seed, and one that failed leaves its partner out.
+        if groups[method, budget].keys() & groups.get(rival, {})
     ]
     comparisons = []
     for method, budget, rival in pairs:
         level = 1 - _ERROR_RATE / len(pairs)  # Bonferroni
-        estimates = {
-            metric: Estimate.of(ours - groups[rival][metric])
-            for metric, ours in groups[method, budget].items()
-        }
+        seeds = groups[method, budget].keys() & groups[rival]
+        ours, theirs = stacked(groups[method, budget], seeds), stacked(groups[rival], seeds)
+        estimates = {metric: Estimate.of(ours[metric] - theirs[metric]) for metric in ours}
         primary = estimates[primary_metric]
         found = verdict(primary, level, tolerated_loss)
         comparisons.append(

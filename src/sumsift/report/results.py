@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from sumsift.documents import Document
 from sumsift.report.bias import BiasReport
 
 Verdict = Literal["better", "as good", "worse", "inconclusive"]
@@ -108,14 +109,15 @@ class Group(BaseModel):
     """By method and budget, averaged over the seeds."""
 
 
-class Results(BaseModel):
-    format: int = 1
+class Results(Document):
     name: str
     primary_metric: str
     tolerated_loss: float | None
     test_rows: int
     arms: list[ArmResult]
     baselines: list[Scored]
+    failed: dict[str, str]
+    """Why, for each arm or baseline that is left out because it failed."""
     systems: list[SystemSummary]
     comparisons: list[Comparison]
     savings: list[Saving]

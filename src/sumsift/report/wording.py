@@ -89,7 +89,7 @@ def caveats(results: Results) -> list[str]:
         notes.append(
             f"These intervals are widened so that all {count} hold together, 95 times in 100."
         )
-    if count and results.comparisons[0].seeds == 1:
+    if any(comparison.seeds == 1 for comparison in results.comparisons):
         notes.append(
             "With one seed, seed noise is not covered: another seed may reverse any of this. "
             "List three or more in select.seeds."

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from sumsift.errors import InputError
 from sumsift.runtime.private import private_ray
 from sumsift.runtime.resources import NodeGroup
+from sumsift.runtime.starting import start_ray
 
 _UNLIMITED_NODES = 1_000_000
 
@@ -58,7 +59,7 @@ def _joined(address: str) -> Iterator[None]:
     import ray
 
     try:
-        ray.init()
+        start_ray()
     except ConnectionError as error:
         raise InputError(
             f"RAY_ADDRESS is {address}, but no Ray cluster answers there. Correct it, "

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from sumsift.runtime.starting import start_ray
+
 # Only small messages pass through Ray's object store; data goes through ours.
 _OBJECT_STORE_BYTES = 200 << 20
 
@@ -54,7 +56,6 @@ def private_ray() -> Iterator[None]:
 
 
 def _start(home: Path) -> None:
-    import ray
     from ray._private import ray_constants
 
     # The variable is read when Ray is imported, which the calling program may have done.
@@ -63,7 +64,7 @@ def _start(home: Path) -> None:
     (home / "ray_bootstrap_config.yaml").write_text("{}")
     real_home = str(Path.home())
     with _environment({"HOME": str(home)}), warnings.catch_warnings(action="ignore"):
-        ray.init(
+        start_ray(
             address="local",
             include_dashboard=False,
             object_store_memory=_OBJECT_STORE_BYTES,

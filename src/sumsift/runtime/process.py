@@ -6,8 +6,15 @@ from pathlib import Path
 import ray
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
+from sumsift.errors import WorkerLost
 from sumsift.runtime.resources import Grant
 from sumsift.team import Team
+
+LOSSES = (
+    ray.exceptions.WorkerCrashedError,
+    ray.exceptions.NodeDiedError,
+    ray.exceptions.OutOfMemoryError,
+)
 
 
 def run_in_process(work: Callable[[Team], None], grant: Grant) -> None:
@@ -15,11 +22,13 @@ def run_in_process(work: Callable[[Team], None], grant: Grant) -> None:
         work(Team(device="cuda" if grant.gpus else "cpu"))
 
     # A process that is never reused: on macOS, faiss and torch crash when they share one.
-    remote = ray.remote(num_cpus=grant.cpus, num_gpus=grant.gpus, max_calls=1)(main)
+    remote = ray.remote(num_cpus=grant.cpus, num_gpus=grant.gpus, max_calls=1, max_retries=0)(main)
     try:
         ray.get(remote.remote())
     except ray.exceptions.RayTaskError as error:
         raise error.cause from error
+    except LOSSES as error:
+        raise WorkerLost from error
 
 
 def nodes_without(folder: str) -> list[str]:

@@ -5,6 +5,9 @@ from typing import Any, TypeVar
 
 import ray
 
+from sumsift.errors import WorkerLost
+from sumsift.runtime.process import LOSSES
+
 T = TypeVar("T")
 
 
@@ -27,3 +30,5 @@ def run_on_each(work: Callable[[T], None], items: Iterable[T], at_once: int) -> 
         # What the others finish is kept for the next run.
         ray.wait(running, num_returns=len(running))
         raise error.cause from error
+    except LOSSES as error:
+        raise WorkerLost from error

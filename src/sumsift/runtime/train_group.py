@@ -1,6 +1,7 @@
 """Running a function on every member of a Ray Train worker group."""
 
 import logging
+import re
 import tempfile
 import uuid
 from collections.abc import Callable
@@ -14,13 +15,15 @@ import torch
 import torch.distributed
 from ray.train.torch import TorchConfig, TorchTrainer, get_device
 from ray.train.torch.config import _set_torch_distributed_env_vars, _TorchBackend
+from ray.train.v2._internal.exceptions import WorkerHealthCheckFailedError
 
-from sumsift.errors import SumsiftError
+from sumsift.errors import SumsiftError, WorkerLost
 from sumsift.runtime.resources import Grant
 from sumsift.team import Team
 
 # The longest that a member waits for the others: they may be at a slow shard or a large upload.
 _PATIENCE = timedelta(hours=2)
+_CUT_LINE = re.compile(r"Connection (closed|reset) by peer|gloo/transport|ncclRemoteError")
 
 
 def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
@@ -33,7 +36,7 @@ def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
     logging.getLogger("ray.train").setLevel(logging.ERROR)
     # Ray Train keeps only its own notes here. Checkpoints go to the store, where they outlive it.
     with tempfile.TemporaryDirectory(prefix="sumsift-") as notes:
-        trainer = TorchTrainer(
+        trainer = _Trainer(
             main,
             torch_config=_Config(timeout_s=int(_PATIENCE.total_seconds())),
             scaling_config=ray.train.ScalingConfig(
@@ -46,10 +49,23 @@ def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
         try:
             trainer.fit()
         except ray.train.WorkerGroupError as error:
-            for failure in error.worker_failures.values():
+            failures = error.worker_failures.values()
+            for failure in failures:
                 if isinstance(failure, SumsiftError):
                     raise failure from error
+            if any(map(_tells_of_a_loss, failures)):
+                raise WorkerLost from error
             raise
+
+
+def _tells_of_a_loss(failure: Exception) -> bool:
+    """Ray may find the dead member, or another may first find its line cut."""
+    return isinstance(failure, WorkerHealthCheckFailedError) or bool(_CUT_LINE.search(str(failure)))
+
+
+class _Trainer(TorchTrainer):
+    def _register_sigint_handler(self, controller: Any) -> None:
+        """Ray's would answer Ctrl-C with exit status 0. The workers end with their driver."""
 
 
 class _Backend(_TorchBackend):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sumsift.errors import StoreError
-from sumsift.store.folder import Folder
+from sumsift.errors import DamagedError
+from sumsift.store.folder import Folder, inside
 from sumsift.store.manifest import FileDigest, Manifest
 
 
@@ -31,14 +31,22 @@ class Artifact:
 
     def fetch(self, name: str, scratch: Path) -> Path:
         """The file on this machine, checked against its digest. It must not be changed."""
-        file = self.folder.fetch(self.path(name), scratch)
-        if FileDigest.of(file) != self.manifest.files[name]:
-            raise StoreError(
-                f"{self.uri(name)} is not the file that was written: its SHA-256 differs. "
-                f"Delete {self.folder.uri(self.home)} and run again to rebuild it."
-            )
-        return file
+        return self._checked(self.folder.fetch(self.path(name), scratch), name)
 
     def fetch_folder(self, subfolder: str, scratch: Path) -> Path:
         files = [self.fetch(name, scratch) for name in self.names(subfolder)]
         return min((file.parent for file in files), key=lambda parent: len(parent.parts))
+
+    def copy_to(self, target: Path) -> None:
+        """Every file, checked after copying, so that nothing can change under the reader."""
+        for name in self.manifest.files:
+            (copy := target / inside(name)).parent.mkdir(parents=True, exist_ok=True)
+            self.folder.download(self.path(name), copy)
+            self._checked(copy, name)
+
+    def _checked(self, file: Path, name: str) -> Path:
+        if FileDigest.of(file) != self.manifest.files[name]:
+            raise DamagedError(
+                f"{self.uri(name)} is not the file that was written: its SHA-256 differs."
+            )
+        return file

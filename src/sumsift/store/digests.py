@@ -2,6 +2,7 @@
 
 import hashlib
 import tempfile
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,8 +34,8 @@ class Digests:
         for entry in entries:
             identity.update(repr(entry).encode())
         note = f"digests/{identity.hexdigest()}"
-        if known := self.memory.read(note):
-            return known.decode()
+        if (known := self.memory.read(note)) and known == _sealed(known[:64]):
+            return known[:64].decode()
         paths = [entry.path for entry in entries]
         with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
             try:
@@ -42,8 +43,13 @@ class Digests:
             except PermissionError as error:
                 raise InputError(f"No permission to read {error.filename}.") from error
         if self.remember:
-            self.memory.write(note, sha256.encode())
+            self.memory.write(note, _sealed(sha256.encode()))
         return sha256
+
+
+def _sealed(digest: bytes) -> bytes:
+    """With a check of its own, so that a damaged note is passed over."""
+    return b"%s %08x" % (digest, zlib.crc32(digest))
 
 
 def joint_digest(paths: Sequence[str], files: Iterable[Path]) -> str:

@@ -1,17 +1,21 @@
 """A folder on disk."""
 
+import errno
 import io
 import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISREG
 from typing import BinaryIO
 
-from sumsift.errors import InputError, StoreError
+from sumsift.errors import DamagedError, InputError, StoreError
 from sumsift.store.faults import report_fault
 from sumsift.store.folder import Entry, Folder, inside
+
+DRAFT_ENDING = ".draft"
 
 
 class DiskFolder(Folder):
@@ -27,10 +31,12 @@ class DiskFolder(Folder):
             raise InputError(f"{nearest} is a file, and a folder is needed. Choose another path.")
 
     def stat(self, path: str) -> Entry | None:
-        file = self._file(path)
-        if not file.is_file():
+        try:
+            stat = self._file(path).stat()
+        except (FileNotFoundError, NotADirectoryError):
             return None
-        stat = file.stat()
+        if not S_ISREG(stat.st_mode):
+            return None
         # The change time gives away an edit that put the modification time back.
         return Entry(path, stat.st_size, f"{stat.st_mtime_ns}-{stat.st_ctime_ns}")
 
@@ -56,15 +62,26 @@ class DiskFolder(Folder):
         with source.open("rb") as content, self._draft(path, content) as draft:
             draft.replace(self._file(path))
 
+    def download(self, path: str, target: Path) -> None:
+        try:
+            shutil.copyfile(self._file(path), target)
+        except FileNotFoundError as error:
+            raise DamagedError(f"{self.uri(path)} is missing.") from error
+
     def fetch(self, path: str, scratch: Path) -> Path:
         if not self._file(path).is_file():
-            raise StoreError(f"{self.uri(path)} is missing.")
+            raise DamagedError(f"{self.uri(path)} is missing.")
         return self._file(path)
 
     def walk(self, prefix: str = "") -> Iterator[Entry]:
         top = self._file(prefix) if prefix else self.root
-        paths = sorted(file.relative_to(self.root).as_posix() for file in top.rglob("*"))
+        # Unlike rglob, os.walk passes over a folder that another run deletes meanwhile.
+        files = (Path(folder, name) for folder, _, names in os.walk(top) for name in names)
+        paths = sorted(file.relative_to(self.root).as_posix() for file in files)
         return (entry for path in paths if (entry := self.stat(path)))
+
+    def remove(self, path: str) -> None:
+        self._file(path).unlink(missing_ok=True)
 
     def delete(self, prefix: str) -> None:
         # Another run may be deleting the same files.
@@ -77,7 +94,7 @@ class DiskFolder(Folder):
     def _draft(self, path: str, content: BinaryIO) -> Iterator[Path]:
         """The content, safely on disk beside `path` under another name."""
         target = self._file(path)
-        draft = target.with_name(f".{uuid.uuid4().hex}.draft")
+        draft = target.with_name(f".{uuid.uuid4().hex}{DRAFT_ENDING}")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("wb") as file:
@@ -87,9 +104,13 @@ class DiskFolder(Folder):
             yield draft
         except PermissionError as error:
             raise InputError(f"No permission to write {target}. Choose another folder.") from error
+        except (FileNotFoundError, FileExistsError) as error:
+            raise DamagedError(f"{target.parent} was deleted while it was written.") from error
         except OSError as error:
             report_fault()
-            raise StoreError(f"Could not write {target}: {error.strerror}.") from error
+            full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            cure = " Free some space, which `sumsift clean` may do, and run again." * full
+            raise StoreError(f"Could not write {target}: {error.strerror}.{cure}") from error
         finally:
-            if draft.exists():
+            with suppress(OSError):
                 draft.unlink()

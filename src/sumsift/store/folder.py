@@ -43,12 +43,19 @@ class Folder(ABC):
     def upload(self, source: Path, path: str) -> None: ...
 
     @abstractmethod
+    def download(self, path: str, target: Path) -> None: ...
+
+    @abstractmethod
     def fetch(self, path: str, scratch: Path) -> Path:
         """A file on this machine with that content: the file itself, or `scratch / path`."""
 
     @abstractmethod
     def walk(self, prefix: str = "") -> Iterator[Entry]:
         """Every file under the subfolder `prefix`, in path order."""
+
+    @abstractmethod
+    def remove(self, path: str) -> None:
+        """Remove one file, if it is there."""
 
     @abstractmethod
     def delete(self, prefix: str) -> None:

@@ -1,6 +1,7 @@
 """The record that makes a set of files an artifact."""
 
 import hashlib
+import json
 import platform
 from datetime import UTC, datetime
 from functools import cache
@@ -10,7 +11,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
-from sumsift.store.documents import Document
+from sumsift.documents import Document
 
 _LIBRARIES = (
     "sumsift",
@@ -59,3 +60,18 @@ class Manifest(Document):
     """Elapsed seconds, summed over the workers."""
     versions: dict[str, str] = Field(default_factory=library_versions)
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+    def to_bytes(self) -> bytes:
+        """With a digest of its own, since its facts go into reports."""
+        fields = json.loads(super().to_bytes())
+        return json.dumps(fields | {"seal": _seal(fields)}, indent=2).encode()
+
+    @classmethod
+    def _from_fields(cls, fields: dict[str, Any]) -> Self:
+        if "seal" in fields and fields.pop("seal") != _seal(fields):
+            raise ValueError("it was altered")
+        return super()._from_fields(fields)
+
+
+def _seal(fields: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()

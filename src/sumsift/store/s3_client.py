@@ -7,7 +7,7 @@ from typing import Any
 
 import boto3
 import botocore.session
-from boto3.exceptions import Boto3Error
+from boto3.exceptions import Boto3Error, S3UploadFailedError
 from botocore import exceptions
 from botocore.config import Config
 
@@ -30,7 +30,7 @@ _BAD_SETTINGS = (
 )
 
 
-def s3_client(*, attempts: int) -> Any:
+def s3_client() -> Any:
     session = botocore.session.get_session()
     # Away from EC2, asking the metadata address for a role is a stray call and a long wait.
     if os.environ.get("AWS_EC2_METADATA_DISABLED", "true").lower() != "false":
@@ -38,7 +38,9 @@ def s3_client(*, attempts: int) -> Any:
     region = os.environ.get("AWS_REGION") or session.get_config_variable("region") or "us-east-1"
     config = Config(
         connect_timeout=5,
-        retries={"mode": "standard", "total_max_attempts": attempts},
+        read_timeout=30,
+        # Enough that one bad part does not undo a large upload. `patiently` outlasts an outage.
+        retries={"mode": "standard", "total_max_attempts": 3},
         # Some S3 servers refuse the newer checksums or store them inside the object.
         # Manifests carry a SHA-256 of our own.
         request_checksum_calculation="when_required",
@@ -59,8 +61,14 @@ def _notice_fault(exception: Exception | None, response_dict: Any, **_: Any) -> 
         report_fault()
 
 
-def error_code(error: exceptions.ClientError) -> str:
-    return str(error.response.get("Error", {}).get("Code", ""))
+def answer_behind(error: Exception) -> dict[str, Any]:
+    """What the server said, if it said anything."""
+    cause = error.__context__ if isinstance(error, S3UploadFailedError) else error
+    return dict(cause.response) if isinstance(cause, exceptions.ClientError) else {}
+
+
+def error_code(error: Exception) -> str:
+    return str(answer_behind(error).get("Error", {}).get("Code", ""))
 
 
 @contextmanager
@@ -77,12 +85,13 @@ def explained(uri: str) -> Iterator[None]:
     except _BAD_SETTINGS as error:
         reason = " ".join(str(error).split())
         raise InputError(f"The S3 settings for {uri} are wrong: {reason}") from error
-    except exceptions.ClientError as error:
+    except (exceptions.ClientError, exceptions.BotoCoreError, Boto3Error) as error:
         if error_code(error) in _REFUSALS:
             raise InputError(
                 f"S3 refused the credentials for {uri} ({error_code(error)}). Check "
                 "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and what the bucket allows them."
             ) from error
-        raise StoreError(f"S3 failed on {uri}: {error}") from error
-    except (exceptions.BotoCoreError, Boto3Error) as error:
-        raise StoreError(f"S3 failed on {uri}: {error}") from error
+        raise StoreError(
+            f"S3 failed on {uri}: {str(error).rstrip('.')}. Finished work is kept, so run again "
+            "once it is mended."
+        ) from error

@@ -4,7 +4,7 @@ import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
-from sumsift.errors import StoreError
+from sumsift.errors import DamagedError
 from sumsift.store.artifact import Artifact
 from sumsift.store.folder import Folder
 from sumsift.store.manifest import FileDigest, Manifest
@@ -35,7 +35,7 @@ class Shelf:
     def get(self, key: str) -> Artifact:
         artifact = self.find(key)
         if artifact is None:
-            raise StoreError(f"{self.folder.uri(self.home(key))} has no manifest. Run again.")
+            raise DamagedError(f"{self.folder.uri(self.home(key))} has no manifest.")
         return artifact
 
     def finished(self) -> list[str]:
@@ -63,6 +63,8 @@ class Shelf:
         return winner
 
     def delete(self, key: str) -> None:
+        # The manifest goes first, so that a deletion which breaks off leaves no half artifact.
+        self.folder.remove(f"{self.home(key)}/{_MANIFEST}")
         self.folder.delete(self.home(key))
 
     def clear(self) -> None:

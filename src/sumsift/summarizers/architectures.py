@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Literal, Self, get_args
 
+from sumsift.documents import refuse_newer
 from sumsift.language.models import Model
 from sumsift.settings import Settings
 
@@ -15,6 +16,8 @@ Size = Literal["tiny", "published"]
 
 CONFIG = "config.json"
 LONGFORMER_SUMMARY_POSITIONS = 1024
+
+_FORMAT = 1
 
 
 class Shape(Settings):
@@ -83,10 +86,14 @@ class Architecture(Settings):
         """What a folder holds, if it is one of our own networks and not one of transformers'."""
         config = Path(model.name, CONFIG)
         saved = json.loads(config.read_bytes()).get("sumsift") if config.is_file() else None
-        return cls.model_validate(saved) if saved else None
+        if not saved:
+            return None
+        refuse_newer("model", saved.pop("format", _FORMAT), _FORMAT, str(config))
+        return cls.model_validate(saved)
 
     def save(self, folder: Path) -> None:
-        config = {"is_encoder_decoder": True, "sumsift": self.model_dump(exclude_none=True)}
+        ours = {"format": _FORMAT, **self.model_dump(exclude_none=True)}
+        config = {"is_encoder_decoder": True, "sumsift": ours}
         (folder / CONFIG).write_text(json.dumps(config, indent=2))
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from sumsift.documents import refuse_newer
 from sumsift.matrix.checksums import Checksums
 from sumsift.matrix.edits.earlier import Earlier, EarlierRow, not_a_matrix
-from sumsift.matrix.table import Cell, Entry, joined
+from sumsift.matrix.table import FORMAT, Cell, Entry, joined
 from sumsift.text_files import decoded
 
 
@@ -18,6 +19,7 @@ def earlier_json(name: str, data: bytes) -> Earlier:
     except json.JSONDecodeError as error:
         raise not_a_matrix(name, f"its JSON breaks off at line {error.lineno}") from error
     try:
+        refuse_newer("matrix", fields.get("format"), FORMAT, name)
         papers = {str(paper["id"]): paper for paper in fields.get("papers") or ()}
         checksums = fields.get("checksums") or {}
         rows = [

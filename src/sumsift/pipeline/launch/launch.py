@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sumsift.errors import StoreError, reason_of
 from sumsift.pipeline.events import Listener
+from sumsift.pipeline.heartbeat import claiming
 from sumsift.pipeline.job import Job
 from sumsift.pipeline.launch.herald import Herald
 from sumsift.pipeline.launch.launcher import Launcher
@@ -54,11 +55,12 @@ def _run_as_rayjobs(job: Job, release: Release, api: Api, herald: Herald) -> Out
         store = Store(job.store)
         plan = _plan_once(job, store, herald.job["uid"])
         launcher = Launcher(plan, release, api, herald, metrics)
-        plan.save(store)
+        plan.publish(store)
         follow = shlex.join(["sumsift", "status", store.folder.uri(f"runs/{job.name}")])
         herald.tell("Planned", f"{len(plan.tasks)} tasks. Follow them with: {follow}")
-        _keep_going_round(launcher, api, release)
-        return conclude(plan.tasks, (), store)
+        with claiming(plan.tasks, store.records):
+            _keep_going_round(launcher, api, release)
+            return conclude(plan.tasks, (), launcher.failed_arms, store)
 
 
 def _plan_once(job: Job, store: Store, launcher_uid: str) -> Plan:

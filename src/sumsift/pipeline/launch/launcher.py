@@ -9,6 +9,7 @@ from dataclasses import replace
 from logging import ERROR, INFO, WARNING
 
 from sumsift.errors import InputError, SumsiftError
+from sumsift.pipeline.failed_arms import Failures, serves_one_arm, with_dependants
 from sumsift.pipeline.launch.batches import Batch, cut_into_batches
 from sumsift.pipeline.launch.herald import Herald
 from sumsift.pipeline.launch.history import History
@@ -38,6 +39,8 @@ class Launcher:
         self._history = History()
         self._setbacks: dict[str, Setback] = {}
         self._failures: dict[str, SumsiftError] = {}
+        self._given_up: Failures = {}
+        self.failed_arms: dict[str, SumsiftError] = {}
 
     def go_round(self) -> bool:
         """Whether the run is finished. A failure is raised once no other RayJob is at work."""
@@ -69,7 +72,8 @@ class Launcher:
         rayjob = self._history.latest(batch.key)
         if not rayjob or not self._is_ours(rayjob) or rayjob.name in self._setbacks:
             return
-        key = self._left.of(batch)[0]
+        if not (key := next(iter(self._left.of(batch)), None)):
+            return  # given up with an arm of an earlier batch
         if rayjob.phase == "ended" and not self._failures:
             setback = Setback.of(rayjob, self._store.records.find(key), self._left.saved(batch))
         elif rayjob.phase == "unclaimed" and self._has_lasted(rayjob, "unclaimed"):
@@ -80,11 +84,20 @@ class Launcher:
         if error := setback.final_error(self._release.retries):
             failure = Record(state="failed", note=setback.reason, exit_status=error.exit_status)
             self._store.records.write(key, failure)
-            self._failures[key] = error
             self._tell(rayjob, "StageFailed", str(error), ERROR)
+            if setback.of_the_task and serves_one_arm(batch.tasks[key]):
+                self._give_up_arm(key, error)
+                setback = replace(setback, fruitless=0)  # the batch's other arms start afresh
+            else:
+                self._failures[key] = error
         else:
             self._tell(rayjob, "Retrying", f"{rayjob.name}: {setback.reason}", WARNING)
         self._setbacks[rayjob.name] = setback
+
+    def _give_up_arm(self, key: str, error: SumsiftError) -> None:
+        self.failed_arms[key] = error
+        self._given_up = with_dependants(self.failed_arms, self._plan.tasks)
+        self._left.give_up(self._given_up)
 
     def _why_unwanted(self, rayjob: RayJob) -> str | None:
         """Any other is kept, whichever launcher made it, and its tasks are left to it."""
@@ -158,9 +171,9 @@ class Launcher:
 
     def _show(self) -> None:
         def state(key: str) -> str:
-            if key not in self._left.tasks:
-                return "done"
-            return "failed" if key in self._failures else "unfinished"
+            if key in self._failures or key in self.failed_arms:
+                return "failed"
+            return "unfinished" if key in self._left.tasks or key in self._given_up else "done"
 
         tasks = (each for batch in self._batches for each in batch.tasks.items())
         counts = Counter[tuple[str, str]]((task.stage, state(key)) for key, task in tasks)

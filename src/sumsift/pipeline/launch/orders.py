@@ -4,13 +4,13 @@ import hashlib
 from typing import Self
 from urllib.parse import quote, unquote
 
+from sumsift.documents import Document
 from sumsift.errors import InputError, SumsiftError
 from sumsift.pipeline.events import Listener
+from sumsift.pipeline.placing import run_tasks
 from sumsift.pipeline.plan import AnyTask
-from sumsift.pipeline.runner import run_tasks
 from sumsift.pipeline.states import unfinished
 from sumsift.runtime.resources import NoRoom
-from sumsift.store.documents import Document
 from sumsift.store.locations import split_location
 from sumsift.store.store import Store
 

@@ -1,5 +1,6 @@
-"""Refusing a job whose paths would mean something else in each pod."""
+"""Refusing a job whose paths cannot be handed on to the pods."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 from sumsift.errors import InputError
 from sumsift.pipeline.job_file import AnyJob, read_job
 from sumsift.store.locations import is_remote
+
+_SIGNED = re.compile(r'"(https?://[^"?]*)\?[^"]*(?:sig|token|key|secret|auth)[\w-]*=', re.I)
 
 
 def load_job_for_pods(path: Path, overrides: Iterable[str], shared: Iterable[str]) -> AnyJob:
@@ -23,6 +26,11 @@ def load_job_for_pods(path: Path, overrides: Iterable[str], shared: Iterable[str
             f"{path.name}: {setting} is the relative path {value}, but only the job file goes to "
             "the cluster. Give an s3:// address, or an absolute path in one of the chart's "
             "`sharedVolumes`."
+        )
+    if signed := _SIGNED.search(job.model_dump_json()):
+        raise InputError(
+            f"{path.name}: the address of {signed[1]} holds a secret, which the launcher would "
+            "have to write to the store. Copy the file to S3 or a shared volume."
         )
     return job
 

@@ -1,7 +1,7 @@
 """What is left of a run, by the manifests in its store and by nothing else."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sumsift.pipeline.launch.batches import Batch
 from sumsift.pipeline.states import unfinished
@@ -29,6 +29,10 @@ class Remaining:
                 if not self._store.artifacts.find(key):
                     break
                 del self.tasks[key]
+
+    def give_up(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.tasks.pop(key, None)
 
     def is_ready(self, batch: Batch) -> bool:
         needed = {each for key in self.of(batch) for each in self.tasks[key].inputs}

@@ -15,6 +15,8 @@ class Setback:
     bad_input: bool
     fruitless: int
     """Attempts in a row, this one included, that saved no work."""
+    of_the_task: bool = False
+    """Whether the task itself failed, and not the pods under it."""
 
     @classmethod
     def of(cls, rayjob: RayJob, record: Record | None, saved: str) -> Self:
@@ -26,6 +28,7 @@ class Setback:
             reason=failure.note if failure else rayjob.why_unfinished,
             bad_input=InputError.exit_status in statuses,
             fruitless=rayjob.ticket.fruitless + 1 if saved == rayjob.ticket.saved else 0,
+            of_the_task=failure is not None or InputError.exit_status in statuses,
         )
 
     def final_error(self, retries: int) -> SumsiftError | None:

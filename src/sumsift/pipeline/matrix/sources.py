@@ -73,8 +73,9 @@ class _Finder:
         if not Path(named[:250]).exists() and (wanted := anthology_id(named)):
             return self._from_anthology(wanted)
         if is_remote(named) and not named.startswith("s3://"):
+            address = named.partition("?")[0]  # the query may be a signature
             raise InputError(
-                f"{named} is no paper or volume of the ACL Anthology. Give it as a file."
+                f"{address} is no paper or volume of the ACL Anthology. Give it as a file."
             )
         location = named if is_remote(named) else str(Path(named).expanduser().absolute())
         if not _is_file(location):

@@ -23,7 +23,7 @@ class TrainProxy(Train):
 
     kind: Literal["proxy"] = "proxy"
     stage: ClassVar[Stage] = "represent"
-    revision: ClassVar[int] = 1
+    revision: ClassVar[int] = 2
 
     epochs: int
     """With 0, the one model written is the untrained one, as epoch-000/."""

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pydantic import Field
 
 from sumsift.pipeline.stages.groups import read_groups
 from sumsift.pipeline.stages.select import read_kept
@@ -30,7 +31,7 @@ class Report(Task):
 
     kind: Literal["report"] = "report"
     stage: ClassVar[Stage] = "report"
-    revision: ClassVar[int] = 3
+    revision: ClassVar[int] = 4
 
     name: str
     rows: TestRows
@@ -46,6 +47,21 @@ class Report(Task):
     metric_models: dict[str, str]
     settings: dict[str, Any]
     """What the report shows as the run's settings."""
+    failed: dict[str, str] = Field(default_factory=dict)
+
+    def without(self, reasons: Mapping[str, str]) -> Self:
+        """Less the systems that need one of these keys, which it marks with the key's reason."""
+        failed = {
+            system.name: reasons[ref.key]
+            for system in (*self.arms, *self.baselines)
+            for ref in system.scores
+            if ref.key in reasons
+        }
+        arms, baselines = (
+            tuple(system for system in systems if system.name not in failed)
+            for systems in (self.arms, self.baselines)
+        )
+        return self.model_copy(update={"arms": arms, "baselines": baselines, "failed": failed})
 
     def run(self, work: Work) -> Facts:
         from sumsift.report.page import render_page
@@ -54,7 +70,7 @@ class Report(Task):
 
         rows = {system.name: system.rows(work) for system in (*self.arms, *self.baselines)}
         results = self._results(work, rows)
-        files = {RESULTS: results.model_dump_json(indent=2), PAGE: render_page(results)}
+        files = {RESULTS: results.to_bytes().decode(), PAGE: render_page(results)}
         for name, table in named_tables(results).items():
             files |= {f"{TABLES}/{name}.{end}": write(table) for end, write in FORMATS.items()}
         (work.out / TABLES).mkdir()
@@ -70,11 +86,11 @@ class Report(Task):
 
     def _results(self, work: Work, rows: Mapping[str, pa.Table]) -> Results:
         from sumsift.pipeline.stages.bias import gather_bias
-        from sumsift.report.comparisons import by_group, compare, summarize
+        from sumsift.report.comparisons import by_group, compare, stacked, summarize
 
         arms = [arm.result(rows[arm.name], work) for arm in self.arms]
         scores = {name: row_scores(table) for name, table in rows.items()}
-        groups, seeds = by_group(arms, scores), len({arm.seed for arm in arms})
+        groups = by_group(arms, scores)
         comparisons = compare(groups, self.primary_metric, self.tolerated_loss)
         return Results(
             name=self.name,
@@ -83,8 +99,9 @@ class Report(Task):
             test_rows=len(rows[arms[0].name]),
             arms=arms,
             baselines=[system.scored(rows[system.name]) for system in self.baselines],
+            failed=self.failed,
             systems=[
-                *(summarize(*group, seeds, values) for group, values in groups.items()),
+                *(summarize(*group, len(runs), stacked(runs)) for group, runs in groups.items()),
                 *(summarize(each.name, None, 0, scores[each.name]) for each in self.baselines),
             ],
             comparisons=comparisons,

@@ -7,7 +7,7 @@ from sumsift.pipeline.events import Event
 from sumsift.runtime.logs import log
 
 _SECONDS_BETWEEN_LINES = 15
-_LEVELS = {"store fault": logging.WARNING, "failed": logging.ERROR}
+_LEVELS = {"store fault": logging.WARNING, "setback": logging.WARNING, "failed": logging.ERROR}
 
 
 class LogLines:

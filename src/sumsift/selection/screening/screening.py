@@ -96,4 +96,4 @@ def _retold(
         (unit_rows(vectors[rows[block]]) * unit_rows(vectors[firsts[block]])).sum(axis=1)
         for block in np.array_split(np.arange(len(rows)), 1 + len(rows) // BUCKET_ROWS)
     ]
-    return rows[1 - np.concatenate(cosines) < distance]
+    return rows[np.flatnonzero(1 - np.concatenate(cosines) < distance)]

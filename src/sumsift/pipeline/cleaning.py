@@ -1,0 +1,25 @@
+"""Freeing the space that no run needs."""
+
+import os
+from pathlib import Path
+
+from sumsift.errors import InputError
+from sumsift.pipeline.plan import stored_keys
+from sumsift.store.leftovers import Leftover, discard, find_leftovers
+from sumsift.store.locations import anchored
+from sumsift.store.store import Store
+
+
+def clean(store: str | os.PathLike[str], *, delete: bool = False) -> list[Leftover]:
+    """What the latest run of no name refers to, and no running one needs. `delete` removes it."""
+    opened = Store(anchored(os.fspath(store), Path.cwd()))
+    opened.folder.check()
+    if not any(any(opened.folder.walk(part)) for part in ("runs", "artifacts")):
+        raise InputError(f"{opened.location} is no store: it holds no runs. Check the path.")
+    found = list(find_leftovers(opened, stored_keys(opened)))
+    # Asked last, so that a run which began during the listing is seen.
+    at_work = opened.records.keys_at_work()
+    leftovers = [each for each in found if each.key not in at_work]
+    for leftover in leftovers if delete else ():
+        discard(opened, leftover)
+    return sorted(leftovers, key=lambda leftover: leftover.path)
