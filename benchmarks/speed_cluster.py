@@ -32,14 +32,13 @@ def write_vectors(path, rows):
 
 def ours(path):
     from sumsift.selection.clustering import cluster
-    from sumsift.selection.clusters import Clusters
     from sumsift.selection.picks import pick_across_clusters
     from sumsift.selection.settings import ClusterSettings
 
     def work():
         found = cluster(np.load(path, mmap_mode="r"), ClusterSettings())
-        pick_across_clusters(Clusters(found.labels, found.similarity), BUDGET, "equal", seed=1)
-        return len(found.centres), found.labels
+        pick_across_clusters(found.clusters, BUDGET, "equal", seed=1)
+        return len(found.centres), found.clusters.labels
 
     return work
 

@@ -20,7 +20,7 @@ def test_planted_clusters_are_found_whatever_the_rows_lengths(k):
     vectors *= np.random.default_rng(1).uniform(0.1, 50, size=(len(vectors), 1))
     found = cluster(vectors, ClusterSettings())
     assert len(found.centres) == k
-    assert adjusted_rand_score(planted, found.labels) == 1
+    assert adjusted_rand_score(planted, found.clusters.labels) == 1
     assert [point.k for point in found.sweep] == list(range(2, 21))
     assert found.sweep[-1].distortion < found.sweep[0].distortion
 
@@ -31,7 +31,7 @@ def test_a_k_that_leaves_one_giant_and_a_few_outliers_is_passed_over():
     found = cluster(np.vstack([bulk + 8, outliers]).astype(np.float32), ClusterSettings(k_max=10))
     tidiest = min(found.sweep, key=lambda point: point.davies_bouldin)
     assert (tidiest.k, tidiest.has_giant) == (2, True)
-    assert np.bincount(found.labels).max() <= 200
+    assert np.bincount(found.clusters.labels).max() <= 200
 
 
 def test_where_every_k_has_a_giant_the_smallest_giant_is_taken():
@@ -51,4 +51,4 @@ def test_a_given_k_is_used_and_the_curves_are_still_recorded():
 @pytest.mark.parametrize("rows", [1, 3, 30])
 def test_few_or_identical_rows_still_cluster(rows):
     found = cluster(np.ones((rows, 4), dtype=np.float32), ClusterSettings())
-    np.testing.assert_allclose(found.similarity, np.ones(rows), atol=1e-3)
+    np.testing.assert_allclose(found.clusters.similarity, np.ones(rows), atol=1e-3)

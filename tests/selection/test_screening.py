@@ -86,6 +86,15 @@ def test_a_rewording_is_found_however_crowded_the_space_is(crowding):
     assert np.flatnonzero(~screened(ROWS, vectors + crowding).sound).tolist() == [7]
 
 
+def test_a_summary_that_comes_again_is_a_duplicate_only_if_the_sources_are_alike():
+    vectors = np.random.default_rng(0).normal(size=(len(ROWS) + 2, 64)).astype(np.float32)
+    vectors[-1] += vectors[3]
+    words = ROWS[3]["source"].split()
+    others = (row["source"] for row in prose(2, seed=5))
+    again = [{**ROWS[3], "source": " ".join([*words, other])} for other in others]
+    assert kinds(screened(ROWS + again, vectors))[-2:] == ["", "duplicate"]
+
+
 def test_each_language_is_judged_by_its_own_habits_or_not_at_all():
     russian = rewritten(prose(150, seed=1, letters=CYRILLIC), lambda summary, _: summary[:-1])
     russian[0]["summary"] = prose(1, seed=9, letters=CYRILLIC)[0]["summary"][:-1]

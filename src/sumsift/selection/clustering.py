@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.metrics import davies_bouldin_score
 
 from sumsift.errors import InputError
 from sumsift.progress import Progress, unwatched
 from sumsift.selection.choose_k import SweepPoint, choose_k
+from sumsift.selection.clusters import Clusters
 from sumsift.selection.kmeans import assign, fit_centres, starting_centres
 from sumsift.selection.settings import ClusterSettings
 from sumsift.selection.vectors import Matrix, unit_sample
@@ -21,9 +21,7 @@ _FIT_STARTS = 3
 @dataclass(frozen=True)
 class Clustering:
     centres: Matrix
-    labels: NDArray[np.int32]
-    similarity: Matrix
-    """Each row's cosine to its centre."""
+    clusters: Clusters
     sweep: list[SweepPoint]
 
 
@@ -43,8 +41,8 @@ def cluster_into(vectors: Matrix, k: int, seed: int) -> Clustering:
     rows = unit_sample(vectors, max(_FIT_ROWS, _FIT_ROWS_A_CLUSTER * k), seed)
     starts = (starting_centres(rows, k, seed + number) for number in range(_FIT_STARTS))
     tries = (fit_centres(rows, start) for start in starts)
-    centres = max(tries, key=lambda centres: float(assign(rows, centres)[1].mean()))
-    return Clustering(centres, *assign(vectors, centres), sweep=[])
+    centres = max(tries, key=lambda centres: float(assign(rows, centres).similarity.mean()))
+    return Clustering(centres, assign(vectors, centres), sweep=[])
 
 
 def _sweep(rows: Matrix, settings: ClusterSettings, progress: Progress) -> list[SweepPoint]:

@@ -5,7 +5,7 @@ import heapq
 import numpy as np
 
 from sumsift.selection.buckets import buckets
-from sumsift.selection.vectors import Matrix, Positions, unit_rows
+from sumsift.selection.vectors import Matrix, Positions, unit_rows_at
 from sumsift.shares import proportional_shares
 
 # Two rows that stand only for each other tie. Their order decides, not the last bits of a vector.
@@ -17,7 +17,7 @@ def cover(vectors: Matrix, members: Positions, count: int) -> Positions:
     parts = list(buckets(vectors, members))
     shares = proportional_shares([len(part) for part in parts], count)
     picked = [
-        part[_greedy(unit_rows(vectors[part]), share)]
+        part[_greedy(unit_rows_at(vectors, part), share)]
         for part, share in zip(parts, shares, strict=True)
     ]
     return np.sort(np.concatenate(picked))

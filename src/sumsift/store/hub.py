@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -14,8 +14,9 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 from huggingface_hub import HfApi, errors, hf_hub_url
 
-from sumsift.errors import InputError, StoreError
+from sumsift.errors import InputError
 from sumsift.store.folder import Entry
+from sumsift.store.hub_errors import explained
 
 _ADDRESS = re.compile(
     r"hf://(?:datasets/|(?!datasets/))(?P<repository>[\w.-]+/[\w.-]+)"
@@ -49,7 +50,7 @@ class HubFolder:
 
     def stat(self, path: str) -> Entry | None:
         api = self._api
-        with self._explained(path):
+        with explained(self.uri(path)):
             url = hf_hub_url(filename=self._within(path), endpoint=api.endpoint, **self._which)
             try:
                 found = api.get_hf_file_metadata(url=url)
@@ -60,12 +61,12 @@ class HubFolder:
         return Entry(path, found.size or 0, found.etag or "")
 
     def fetch(self, path: str, scratch: Path) -> Path:
-        with self._explained(path):
+        with explained(self.uri(path)):
             return Path(self._api.hf_hub_download(filename=self._within(path), **self._which))
 
     def walk(self, prefix: str = "") -> Iterator[Entry]:
         files: list[Any] = []
-        with self._explained(prefix), suppress(errors.RemoteEntryNotFoundError):
+        with explained(self.uri(prefix)), suppress(errors.RemoteEntryNotFoundError):
             under = self._within(prefix) or None
             tree = self._api.list_repo_tree(path_in_repo=under, recursive=True, **self._which)
             files = [item for item in tree if hasattr(item, "blob_id")]
@@ -83,18 +84,3 @@ class HubFolder:
 
     def _within(self, path: str) -> str:
         return f"{self.folder}/{path}".strip("/")
-
-    @contextmanager
-    def _explained(self, path: str) -> Iterator[None]:
-        try:
-            yield
-        # The client's HTTP library, and so the family of its errors, differs between releases.
-        except Exception as error:
-            status = getattr(getattr(error, "response", None), "status_code", None)
-            if status in (401, 403, 404) or isinstance(error, errors.HFValidationError):
-                raise InputError(
-                    f"The hub does not give {self.uri(path)}. Check the name and the revision; "
-                    "if it is private or gated, accept its terms and set HF_TOKEN."
-                ) from error
-            reason = str(error).strip().partition("\n")[0]
-            raise StoreError(f"The hub failed on {self.uri(path)}: {reason}") from error

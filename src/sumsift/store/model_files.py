@@ -1,8 +1,6 @@
 """A pretrained model's files on the Hugging Face hub, and in a folder laid out as its cache."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -11,7 +9,8 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 from huggingface_hub import HfApi, constants
 
-from sumsift.errors import InputError, StoreError
+from sumsift.errors import InputError
+from sumsift.store.hub_errors import explained
 
 # Repositories also hold the same weights for other frameworks, often several times their size.
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
@@ -29,7 +28,7 @@ def default_cache() -> Path:
 
 def needed_files(name: str, revision: str) -> list[str]:
     """What transformers reads of the model, by the hub's listing."""
-    with _explained(name):
+    with explained(f"the model {name}"):
         listing = HfApi().model_info(name, revision=revision).siblings or []
     files = [file.rfilename for file in listing if not file.rfilename.startswith(_OTHER_FRAMEWORKS)]
     for pattern in _WEIGHTS:
@@ -47,7 +46,7 @@ def has_weights(cache: Path, name: str, revision: str) -> bool:
 def copy_to_cache(cache: Path, name: str, revision: str) -> int:
     """Its size in bytes. Unlike the hub's own cache it has no links, which many copies lose."""
     snapshot, files = _snapshot(cache, name, revision), needed_files(name, revision)
-    with _explained(name):
+    with explained(f"the model {name}"):
         for file in files:
             HfApi().hf_hub_download(name, file, revision=revision, local_dir=snapshot)
         # Last, so that a fetch which is cut short leaves the name unknown, and not half a model.
@@ -58,18 +57,3 @@ def copy_to_cache(cache: Path, name: str, revision: str) -> int:
 
 def _snapshot(cache: Path, name: str, revision: str) -> Path:
     return cache / f"models--{name.replace('/', '--')}" / "snapshots" / revision
-
-
-@contextmanager
-def _explained(name: str) -> Iterator[None]:
-    try:
-        yield
-    # The client's HTTP library, and so the family of its errors, differs between releases.
-    except Exception as error:
-        if getattr(getattr(error, "response", None), "status_code", None) in (401, 403, 404):
-            raise InputError(
-                f"The hub does not give the model {name}. If it is private or gated, accept its "
-                "terms and set HF_TOKEN."
-            ) from error
-        reason = str(error).strip().partition("\n")[0]
-        raise StoreError(f"The model {name} could not be fetched: {reason}") from error

@@ -37,8 +37,7 @@ def find_clusters(vectors: Path, settings: ClusterSettings, progress: Progress) 
 def _cluster(vectors: Path, settings: ClusterSettings, progress: Progress = unwatched) -> Clusters:
     from sumsift.selection.clustering import cluster
 
-    found = cluster(np.load(vectors, mmap_mode="r"), settings, progress)
-    return Clusters(found.labels, found.similarity)
+    return cluster(np.load(vectors, mmap_mode="r"), settings, progress).clusters
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ class Analyse(Task):
         for space, ref in self.clusters.items():
             vectors, k = self.vectors.matrix(work, space, epoch), work.artifact(ref).facts["k"]
             if space not in labels:
-                labels[space] = cluster_into(vectors, k, self.seed).labels
+                labels[space] = cluster_into(vectors, k, self.seed).clusters.labels
             spread = Spread(vectors)
             spaces[space] = Saturation(
                 effective_rank=spread.effective_rank,

@@ -42,7 +42,8 @@ class Cluster(Task):
         found = cluster(vectors, self.settings, work.progress)
 
         ids = read_table(work.file(self.vectors.split, "train.parquet"), "id")["id"]
-        table = pa.table({"id": ids, "cluster": found.labels, "similarity": found.similarity})
+        labels, similarity = found.clusters
+        table = pa.table({"id": ids, "cluster": labels, "similarity": similarity})
         pq.write_table(table, work.out / "clusters.parquet")
         np.save(work.out / "centres.npy", found.centres)
         k = len(found.centres)
@@ -50,7 +51,7 @@ class Cluster(Task):
             "space": self.space,
             "k": k,
             "k_given": self.settings.k is not None,
-            "sizes": np.bincount(found.labels, minlength=k).tolist(),
+            "sizes": np.bincount(labels, minlength=k).tolist(),
             "sweep": [point.model_dump() for point in found.sweep],
             "faiss_gpu": faiss_has_gpu(),
             "note": f"k = {k} by {self.space}",

@@ -2,13 +2,12 @@
 so what is a habit of the corpus is no fault."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sumsift.corpus.overlap import mixed_hash
-from sumsift.selection.screening.measures import Measures
+from sumsift.selection.screening.measures import Measures, occurrences
 
 Rows = NDArray[np.bool_]
 
@@ -21,42 +20,25 @@ _PHRASE_WORDS = 6
 def support(pairs: Measures) -> NDArray[np.float64]:
     """From 0 to 1: mostly whether a summary's words are in its source, and then their order."""
     words = pairs.shapes.summary_words
-    in_order = _familiar_neighbours(pairs) / (words - 1).clip(min=1)
+    in_order = pairs.familiar_neighbours / (words - 1).clip(min=1)
     # A few words match easily, and summaries that were cut short would come out on top.
-    return np.asarray((2 * _words_found(pairs) + in_order) / 3 * words / (words + 2))
-
-
-def _words_found(pairs: Measures) -> NDArray[np.float64]:
-    """The share of each summary's words that are in its source, rare words counting for more.
-
-    NaN where that says nothing: across two languages, or in a script without spaces.
-    """
-    weights = np.log((len(pairs) + len(pairs.words)) / _counts(pairs.words)) ** 2
-    shares = pairs.totals(weights * pairs.found) / pairs.totals(weights).clip(min=1e-9)
-    return shares if np.quantile(shares, 0.75) >= 0.25 else np.full(len(pairs), np.nan)
-
-
-def _familiar_neighbours(pairs: Measures) -> NDArray[np.float64]:
-    """How many words follow one that they also follow in the source, or in another summary."""
-    before = _shifted(pairs, pairs.words, -1)
-    elsewhere = _counts(mixed_hash([before, pairs.words])) > 1
-    return pairs.totals((pairs.found_in_order | elsewhere) & (before > 0))
+    return np.asarray((2 * pairs.share_found + in_order) / 3 * words / (words + 2))
 
 
 def _unsupported(pairs: Measures) -> Rows:
-    shares = _words_found(pairs)
+    shares = pairs.share_found
     return np.asarray(shares < np.quantile(shares, 0.75) / 3)
 
 
 def _stock_phrase(pairs: Measures) -> Rows:
     """It has six words in a row that many summaries have and its source mostly lacks, or ends in
     three such words."""
-    later = [_shifted(pairs, pairs.words, by) for by in range(_PHRASE_WORDS)]
+    later = [pairs.shifted(pairs.words, by) for by in range(_PHRASE_WORDS)]
     lengths = np.count_nonzero(later, axis=0)
     long_enough = lengths >= pairs.shapes.summary_words[pairs.owners].clip(max=3)
-    missing = sum(_shifted(pairs, ~pairs.found, by).astype(int) for by in range(_PHRASE_WORDS))
+    missing = sum(pairs.shifted(~pairs.found, by).astype(int) for by in range(_PHRASE_WORDS))
     foreign = long_enough & (2 * missing > lengths)
-    stock = foreign & (_counts(mixed_hash(later) * foreign) >= max(10, len(pairs) / 250))
+    stock = foreign & (occurrences(mixed_hash(later) * foreign) >= max(10, len(pairs) / 250))
     return _unless_habit(pairs.totals(stock) > 0)
 
 
@@ -90,14 +72,14 @@ def _copied(pairs: Measures) -> Rows:
 
 def _jumbled(pairs: Measures) -> Rows:
     """Far fewer of its neighbouring words than is usual are neighbours anywhere else."""
-    neighbours, known = (pairs.shapes.summary_words - 1).clip(min=0), _familiar_neighbours(pairs)
+    neighbours, known = (pairs.shapes.summary_words - 1).clip(min=0), pairs.familiar_neighbours
     expected = neighbours * known.sum() / max(neighbours.sum(), 1)
     return np.asarray(known < expected - 3 * np.sqrt(expected / 2))
 
 
 def _repetitive(pairs: Measures) -> Rows:
-    runs = [pairs.words, _shifted(pairs, pairs.words, 1), pairs.owners.view(np.uint32)]
-    repeated = pairs.totals(_counts(mixed_hash(runs)) > 1)
+    runs = [pairs.words, pairs.shifted(pairs.words, 1), pairs.owners.view(np.uint32)]
+    repeated = pairs.totals(occurrences(mixed_hash(runs)) > 1)
     return np.asarray(repeated > (pairs.shapes.summary_words - 1).clip(min=1) / 2)
 
 
@@ -120,20 +102,6 @@ FAULTS: dict[str, Callable[[Measures], Rows]] = {
 
 def _unless_habit(rows: Rows) -> Rows:
     return rows if rows.mean() <= _HABIT_SHARE else np.zeros_like(rows)
-
-
-def _counts(values: NDArray[Any]) -> NDArray[np.intp]:
-    """How often each value occurs."""
-    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return counts[inverse]
-
-
-def _shifted(pairs: Measures, of_words: NDArray[Any], by: int) -> NDArray[Any]:
-    """For each word, the value of the one `by` places on, or 0 outside its summary."""
-    places = np.arange(len(of_words)) + by
-    inside = (places >= 0) & (places < len(places))
-    inside &= np.roll(pairs.owners, -by) == pairs.owners
-    return np.asarray(np.roll(of_words, -by) * inside)
 
 
 def _deviations(values: NDArray[np.float64], least: float) -> NDArray[np.float64]:

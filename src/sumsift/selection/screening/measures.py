@@ -13,7 +13,7 @@ import numpy as np
 import py3langid
 from numpy.typing import NDArray
 
-from sumsift.corpus.overlap import Sketches
+from sumsift.corpus.overlap import Sketches, mixed_hash
 from sumsift.corpus.rows import Row
 from sumsift.corpus.words import plain_words
 
@@ -59,6 +59,30 @@ class Measures:
         """The row of each word."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.shapes.summary_words)
 
+    @cached_property
+    def share_found(self) -> NDArray[np.float64]:
+        """The share of each summary's words that are in its source, rare words counting for more.
+
+        NaN where that says nothing: across two languages, or in a script without spaces.
+        """
+        weights = np.log((len(self) + len(self.words)) / occurrences(self.words)) ** 2
+        shares = self.totals(weights * self.found) / self.totals(weights).clip(min=1e-9)
+        return shares if np.quantile(shares, 0.75) >= 0.25 else np.full(len(self), np.nan)
+
+    @cached_property
+    def familiar_neighbours(self) -> NDArray[np.float64]:
+        """How many words follow one that they also follow in the source, or in another summary."""
+        before = self.shifted(self.words, -1)
+        elsewhere = occurrences(mixed_hash([before, self.words])) > 1
+        return self.totals((self.found_in_order | elsewhere) & (before > 0))
+
+    def shifted(self, of_words: NDArray[Any], by: int) -> NDArray[Any]:
+        """For each word, the value of the one `by` places on, or 0 outside its summary."""
+        places = np.arange(len(of_words)) + by
+        inside = (places >= 0) & (places < len(places))
+        inside &= np.roll(self.owners, -by) == self.owners
+        return np.asarray(np.roll(of_words, -by) * inside)
+
     def totals(self, of_words: NDArray[Any]) -> NDArray[np.float64]:
         return np.asarray(np.bincount(self.owners, of_words, len(self)), dtype=np.float64)
 
@@ -99,6 +123,12 @@ def measure(rows: Iterable[Row]) -> tuple[Measures, NDArray[np.object_], Sketche
         np.frombuffer(found_in_order, np.bool_),
     )
     return measures, np.array(languages, dtype=object), sketches
+
+
+def occurrences(values: NDArray[Any]) -> NDArray[np.intp]:
+    """For each value, how often it occurs."""
+    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return counts[inverse]
 
 
 def _spaced(words: Iterable[bytes]) -> bytes:

@@ -14,7 +14,7 @@ from sumsift.selection.choice import Reasons
 from sumsift.selection.clusters import Clusters
 from sumsift.selection.screening.faults import FAULTS, support
 from sumsift.selection.screening.measures import measure
-from sumsift.selection.vectors import Matrix, Positions, unit_rows, unit_sample
+from sumsift.selection.vectors import Matrix, Positions, unit_rows_at, unit_sample
 
 # A language with fewer rows shows too little of its habits.
 _FEWEST_JUDGED_ROWS = 100
@@ -93,7 +93,7 @@ def _retold(
     firsts = among[first_alike(summaries)]
     rows, firsts = among[firsts < among], firsts[firsts < among]
     cosines = [
-        (unit_rows(vectors[rows[block]]) * unit_rows(vectors[firsts[block]])).sum(axis=1)
+        (unit_rows_at(vectors, rows[block]) * unit_rows_at(vectors, firsts[block])).sum(axis=1)
         for block in np.array_split(np.arange(len(rows)), 1 + len(rows) // BUCKET_ROWS)
     ]
     return rows[np.flatnonzero(1 - np.concatenate(cosines) < distance)]
