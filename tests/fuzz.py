@@ -104,6 +104,12 @@ def hang(*_):
     raise Hang
 
 
+def place_of(error):
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = [frames[0], *(each for each in frames if "src/sumsift" in each.filename)][-1]
+    return f"{type(error).__name__}-{Path(frame.filename).stem}-{frame.lineno}"
+
+
 def fuzz(kind, minutes, findings, seed=0):
     samples = list(corpus_samples() if kind == "corpus" else paper_samples())
     read = read_corpus_file if kind == "corpus" else read_paper_file
@@ -120,12 +126,7 @@ def fuzz(kind, minutes, findings, seed=0):
             signal.setitimer(signal.ITIMER_PROF, HANG_CPU_SECONDS)
             read(file)
         except (Exception, Hang) as error:
-            *_, frame = (
-                f
-                for f in traceback.extract_tb(error.__traceback__)
-                if "sumsift" in f[0] or "fuzz" in f[0]
-            )
-            if (place := f"{type(error).__name__}-{Path(frame[0]).stem}-{frame[1]}") not in found:
+            if (place := place_of(error)) not in found:
                 found.add(place)
                 print(file.rename(file.with_name(f"{place}-{name}")), repr(error)[:200], flush=True)
         finally:

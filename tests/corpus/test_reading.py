@@ -238,3 +238,10 @@ def test_rows_come_back_from_parquet_in_order_and_by_position(tmp_path):
     assert list(read_rows(tmp_path / "rows.parquet")) == rows
     table = RowTable(tmp_path / "rows.parquet", tmp_path)
     assert table.take([2499, 0, 1024]) == [rows[2499], rows[0], rows[1024]]
+
+
+def test_a_workbook_in_an_unknown_zip_version_is_called_damaged(tmp_path):
+    data = bytearray(as_xlsx([["source", "summary"], ["It rained all day.", "Rain."]]))
+    data[data.index(b"PK\x01\x02") + 6] = 128
+    with pytest.raises(InputError, match="cut short or damaged"):
+        read(save(tmp_path / "a.xlsx", bytes(data)))

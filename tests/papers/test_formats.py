@@ -126,6 +126,10 @@ def test_an_xml_entity_opens_no_file(tmp_path):
     assert texts(read(tmp_path, "a.tei.xml", text)) == [FIRST, SECOND]
 
 
+def test_a_run_of_spaces_in_latex_is_passed_once(tmp_path):
+    assert texts(read(tmp_path, "a.tex", f"Its own{' ' * 300_000}words .")) == ["Its own words."]
+
+
 def test_latex_takes_in_only_files_of_its_own_folder(tmp_path):
     (folder := tmp_path / "paper" / "parts").mkdir(parents=True)
     (tmp_path / "private.tex").write_text("Private words.")
@@ -146,6 +150,7 @@ def test_latex_takes_in_only_files_of_its_own_folder(tmp_path):
         ("a.xml", "<html/>", "not GROBID's TEI"),
         ("a.tex", r"\section{Never closed", "brace is never closed"),
         ("a.tex", r"\def\a{" + r"\a word " * 99 + r"} \a", "too large"),
+        ("a.tex", "Words " + "{" * 5000, "nested too deeply"),
         ("a.md", "# Only a title", "no running text"),
         ("a.docx", "PK", "format is not one of"),
     ],

@@ -38,7 +38,7 @@ def latex_to_text(markup: str) -> str:
     """Blank lines, which part paragraphs, are kept."""
     grammar, converter = _converter()
     text: str = converter.latex_to_text(markup, latex_context=grammar, tolerant_parsing=True)
-    return re.sub(r"[ \xa0]+(?=[.,;:)](?!\d))| ?\(\)", "", text)
+    return re.sub(r"(?<![ \xa0])[ \xa0]++(?=[.,;:)](?!\d))| ?\(\)", "", text)
 
 
 def latex_to_line(markup: str) -> str:

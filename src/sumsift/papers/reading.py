@@ -56,6 +56,8 @@ def read_paper(path: Path) -> Paper:
         paper: Paper = read(path)
     except OSError as error:
         raise Unreadable(f"It cannot be opened: {error.strerror}.") from error
+    except RecursionError as error:
+        raise Unreadable("It is damaged: its brackets or groups are nested too deeply.") from error
     except (ArithmeticError, LookupError, RuntimeError, TypeError, ValueError) as error:
         # Parsers meet every kind of file, and one that trips them must not stop the others.
         raise Unreadable(f"It is damaged: its reader stopped with {error!r:.100}.") from error

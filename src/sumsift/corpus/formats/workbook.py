@@ -34,6 +34,7 @@ _FAULTS = (
     zlib.error,
     EOFError,
     LookupError,
+    RuntimeError,  # zipfile's, for a version or an encryption that it does not know
     SyntaxError,
     TypeError,
     ValueError,

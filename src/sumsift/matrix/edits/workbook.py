@@ -21,7 +21,16 @@ from sumsift.matrix.writers.sheets import CHECKSUMS, EVIDENCE_SHEET, add_sheets
 
 _MOST_CELLS = 5_000_000
 # The XML parsers raise SyntaxErrors.
-_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, LookupError, SyntaxError, TypeError, ValueError)
+_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    OSError,
+    LookupError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+)
 
 
 def earlier_xlsx(name: str, data: bytes) -> Earlier:
