@@ -13,10 +13,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
+from measuring import record
+
 import sumsift
 from sumsift.matrix.writers.formats import files_of
 
-RESULTS = Path(__file__).parent / "results" / "matrix_answers.json"
 # No weight, rule or threshold was set on these.
 HELD_ASIDE = {"inlg2019", "semantic-role-labeling", "sentiment-analysis", "word-segmentation"}
 ITEM_WORDS = 30
@@ -99,16 +100,12 @@ def blanks(gold_folder):
 
 
 def main(gold_folder, out, *methods):
-    results = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
     for method in methods or ("answer", "greedy"):
         (folder := Path(out, method)).mkdir(parents=True, exist_ok=True)
-        results[method] = against_gold(
-            Path(gold_folder), folder, sumsift.MethodSettings(method=method)
-        )
+        settings = sumsift.MethodSettings(method=method)
+        record("matrix_answers", method, against_gold(Path(gold_folder), folder, settings))
         if method == "answer":
-            results["absurd aspects not stated"] = blanks(Path(gold_folder))
-        print(method, results[method]["all"], flush=True)
-        RESULTS.write_text(json.dumps(results, indent=1) + "\n")
+            record("matrix_answers", "absurd aspects not stated", blanks(Path(gold_folder)))
 
 
 if __name__ == "__main__":

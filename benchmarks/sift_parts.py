@@ -29,6 +29,7 @@ from sumsift.pipeline.work import Work
 from sumsift.report.intervals import Estimate
 from sumsift.selection import sift as method
 from sumsift.selection.picks import pick_at_random
+from sumsift.selection.vectors import unit_rows
 from sumsift.summarizers.pretrained import PretrainedSummarizer
 from sumsift.team import Team
 from sumsift.training.trainer import Trainer
@@ -37,7 +38,7 @@ SEEDS, VALIDATION_ROWS = (1, 2, 3), 500
 BEFORE_SELECT = ("prepare", "represent", "cluster")
 CONSTANTS = {
     "any-support": {"_SUPPORTED_SHARE": 1},
-    "best-quarter": {"_SUPPORTED_SHARE": 0.25},
+    "better-half": {"_SUPPORTED_SHARE": 0.5},
     "no-cover": {"_SHORTLIST_ROWS_A_PICK": 1},
     "no-length-bands": {"_LENGTH_BANDS": 1},
 }
@@ -60,6 +61,7 @@ class Experiment:
         progress = TaskProgress("parts", "parts", lambda event: None, stage="select", arm=None)
         work = Work(store, "parts", Team(), progress, scratch)
         self.vectors, self.labels = select.pool.matrix(work), select.pool.read(work).labels
+        self.units = unit_rows(self.vectors)
         self.screening = read_screening(work, select.screening)
         self.pool = RowTable(work.file(select.split, "train.parquet"), work.scratch)
         held_out = RowTable(work.file(select.split, "validation.parquet"), work.scratch)
@@ -69,16 +71,26 @@ class Experiment:
 
     def picks(self, variant, seed):
         if variant == "random":
-            return self.pool.take(pick_at_random(len(self.pool), BUDGET, seed).positions)
+            return pick_at_random(len(self.pool), BUDGET, seed).positions
         forgiven = FORGIVEN.get(variant, lambda reason: False)
         reasons = np.array(["" if forgiven(r) else r for r in self.screening.reasons], dtype=object)
         screening = replace(self.screening, reasons=reasons)
         with mock.patch.dict(vars(method), CONSTANTS.get(variant, {})):
-            choice = method.sift(self.vectors, self.labels, screening, BUDGET, seed)
-        return self.pool.take(choice.positions)
+            return method.sift(self.vectors, self.labels, screening, BUDGET, seed).positions
 
-    def rouge1(self, rows, seed):
-        """For each validation row, after training on `rows`."""
+    def described(self, picks):
+        rows = self.pool.take(picks)
+        looks = surface([Sample(row.summary, source=row.source) for row in rows])
+        return {
+            "spoilt_percent": 100 * np.mean([bool(row.columns.get("spoilt")) for row in rows]),
+            "summary_words": np.mean([each["summary_words"] for each in looks]),
+            "novel_2grams": np.mean([each["novel_2grams"] for each in looks]),
+            "coverage": 100 * (self.units @ self.units[picks].T).max(axis=1).mean(),
+        }
+
+    def rouge1(self, picks, seed):
+        """For each validation row, after training on the picks."""
+        rows = self.pool.take(picks)
         name = hashlib.sha256(repr([seed, *(row.id for row in rows)]).encode()).hexdigest()
         file = self.kept_scores / f"{name}.npy"
         if not file.exists():
@@ -102,15 +114,6 @@ class Experiment:
         return model
 
 
-def described(rows):
-    looks = surface([Sample(row.summary, source=row.source) for row in rows])
-    return {
-        "spoilt_percent": 100 * np.mean([bool(row.columns.get("spoilt")) for row in rows]),
-        "summary_words": np.mean([each["summary_words"] for each in looks]),
-        "novel_2grams": np.mean([each["novel_2grams"] for each in looks]),
-    }
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
@@ -127,7 +130,8 @@ def main():
 
         found = {}
         for variant in VARIANTS:
-            figures = described([row for s in SEEDS for row in experiment.picks(variant, s)])
+            each = [experiment.described(experiment.picks(variant, seed)) for seed in SEEDS]
+            figures = {name: np.mean([it[name] for it in each]) for name in each[0]}
             if variant in options.train:
                 gain = Estimate.of(scores(variant) - scores("random"))
                 figures |= {"rouge1_less_random": gain.mean, "margin": gain.margin()}

@@ -31,12 +31,12 @@ def job_file(tmp_path_factory, tiny_bart, tiny_bert):
     """Dropout is on, so a resume that lost the random state would end elsewhere."""
     file = tiny.write_job(tmp_path_factory.mktemp("kills"), tiny_bart, tiny_bert)
     tiny.write_jsonl(file.parent / "train.jsonl", tiny.pairs(300))
-    job, often = yaml.safe_load(file.read_text()), {"workers": 2, "checkpoint_minutes": 0}
-    job["represent"] |= {"epochs": 1, "batch_size": 50, "learning_rate": 3e-3, **often}
+    job, often = yaml.safe_load(file.read_text()), {"checkpoint_minutes": 0}
+    job["represent"] |= {"epochs": 1, "batch_size": 50, "workers": 2, **often}
     job["cluster"] |= {"analyse": False}
     job["select"] |= {"methods": ["cluster"]}
     job["finetune"] |= often
-    job["evaluate"] |= {"metrics": ["rouge"], "baselines": [], "workers": 2}
+    job["evaluate"] |= {"metrics": ["rouge"], "baselines": []}
     file.write_text(yaml.safe_dump(job))
     return file
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import sumsift
-from sumsift.matrix.answering import choices, descriptions
+from sumsift.matrix.answering import choices, descriptions, method
 from sumsift.matrix.answering.findings import Finding, Lead
 from sumsift.matrix.answering.passages import passages_of
 from sumsift.matrix.answering.questions import closed_question, open_question
@@ -107,3 +107,23 @@ def test_a_ready_set_leaves_nothing_to_guess(name):
     aspects = sumsift.load_aspects(name)
     assert len(aspects) > 5
     assert all(aspect.type and aspect.description for aspect in aspects)
+
+
+def test_a_sentence_that_any_row_could_say_gives_way():
+    empty = "This paper presents our system for the shared task."
+    telling = ["We tag verbs.", "We parse tweets.", "We align speech.", "We rank answers."]
+    rows = [finding(lead(empty, 2, 1, 0), lead(each, 1, 1, 0)) for each in telling]
+    assert [cell.text for cell in descriptions.cells(rows, sumsift.MethodSettings())] == telling
+
+
+@pytest.mark.parametrize(
+    ("others", "score", "text"), [(1, 9, "CRF"), (1, -12, "not stated"), (0.2, 9, "not stated")]
+)
+def test_a_sure_item_needs_no_word_of_the_aspect_if_most_rows_have_them(others, score, text):
+    def naming(relevance, score):
+        leads = [lead("CRF", score, 1, 0)]
+        return Finding(type="item", relevance=relevance, passages=[], leads=leads)
+
+    findings = {"silent": naming(0.2, score), **{id: naming(others, 9) for id in "abcd"}}
+    column = method.column_of(sumsift.Aspect(name="Model"), findings, sumsift.MethodSettings())
+    assert column.cells["silent"].text == text

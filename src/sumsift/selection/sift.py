@@ -11,7 +11,7 @@ from sumsift.selection.screening.screening import Screening
 from sumsift.selection.vectors import Matrix, Positions
 
 _LENGTH_BANDS = 4
-_SUPPORTED_SHARE = 0.5
+_SUPPORTED_SHARE = 0.25
 _SHORTLIST_ROWS_A_PICK = 8
 
 _WEAKER, _SPARE, _PICKED, _NEEDED = range(4)

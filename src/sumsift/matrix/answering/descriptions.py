@@ -1,11 +1,13 @@
 """A description is the sentence that best says what the paper did, and like its neighbours do."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import softmax
 
+from sumsift.language.words import content_stems
 from sumsift.matrix.answering.findings import Finding, Lead
 from sumsift.matrix.answering.passages import Passage
 from sumsift.matrix.answering.search import Hit, Searcher, Weights
@@ -29,6 +31,8 @@ _LEANS_ON_ANOTHER = re.compile(
 _USUAL_WORDS = 24
 _LIKENESS_WEIGHT = 8.0
 _SHARPNESS = 1.5
+_EMPTINESS_WEIGHT = 3.0
+_TELLING_WORDS = 2
 
 
 def search(searcher: Searcher, aspect: Aspect) -> list[Hit]:
@@ -53,10 +57,11 @@ def cells(findings: Sequence[Finding], settings: ChooseSettings) -> list[Cell]:
     scores = [np.array([lead.score for lead in it.leads]) for it in findings]
     angles = [np.array([lead.vector for lead in it.leads]) for it in findings]
     expected = [softmax(_SHARPNESS * own) @ each for own, each in zip(scores, angles, strict=True)]
-    total, made = np.sum(expected, axis=0), []
+    total, stock, made = np.sum(expected, axis=0), _stock_words(findings), []
     for finding, own, each, mine in zip(findings, scores, angles, expected, strict=True):
         others = (total - mine) / max(np.linalg.norm(total - mine), 1e-6)
         final = own + _LIKENESS_WEIGHT * settings.comparability * each @ others
+        final -= _EMPTINESS_WEIGHT * np.array([_emptiness(it.value, stock) for it in finding.leads])
         shares = softmax(_SHARPNESS * final)
         best = finding.leads[int(final.argmax())]
         made.append(
@@ -67,6 +72,19 @@ def cells(findings: Sequence[Finding], settings: ChooseSettings) -> list[Cell]:
             )
         )
     return made
+
+
+def _stock_words(findings: Sequence[Finding]) -> set[str]:
+    """Those in many rows' sentences, such as "paper", "system" and the name of a shared task."""
+    rows = Counter(
+        word for it in findings for word in content_stems(" ".join(lead.value for lead in it.leads))
+    )
+    return {word for word, count in rows.items() if count >= max(4, len(findings) / 3)}
+
+
+def _emptiness(sentence: str, stock: set[str]) -> float:
+    """1 if any row could say it, as "This paper presents our system for the shared task"."""
+    return max(0, 1 - len(content_stems(sentence) - stock) / _TELLING_WORDS)
 
 
 def _stands_alone(passage: Passage) -> float:

@@ -27,6 +27,8 @@ _ROWS_TO_TRUST = 4
 _GAP, _GAP_IN_A_LIST = 1.5, 3.5
 _MOST_ITEMS = 5
 _LEAST_CONFIDENCE = 0.14
+# Below this no term stands out, and a longer list would be a list of guesses.
+_LOST_CONFIDENCE, _MOST_WHEN_LOST = 0.2, 2
 
 
 def search(searcher: Searcher, aspect: Aspect) -> list[Hit]:
@@ -95,7 +97,7 @@ def _cell(terms: Sequence[Lead], scores: Floats) -> Cell:
         is_new = not any(is_within(term.value, other.value) for other in chosen)
         if scores[at] >= scores.max() - gap and is_alike and is_new:
             chosen = [*(it for it in chosen if not is_within(it.value, term.value)), term]
-    chosen = chosen[:_MOST_ITEMS]
+    chosen = chosen[: _MOST_WHEN_LOST if confidence < _LOST_CONFIDENCE else _MOST_ITEMS]
     return Cell.listing(
         [term.value for term in chosen],
         evidence=tuple({term.evidence.quote: term.evidence for term in chosen}.values()),

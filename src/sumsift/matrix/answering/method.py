@@ -14,9 +14,11 @@ from sumsift.matrix.aspects import Aspect, AspectType
 from sumsift.matrix.settings import ChooseSettings
 from sumsift.matrix.table import NOT_STATED, Cell, Column
 
-REVISION = 2
+REVISION = 3
 
 _PASSAGES_KEPT = 8
+# A paper may name a thing without the aspect's words, and the other rows then vouch for it.
+_LEAST_FOR_A_SURE_ITEM = 0.1
 
 
 class _Kind(Protocol):
@@ -42,11 +44,12 @@ def find(searcher: Searcher, aspect: Aspect) -> Finding:
     kind = aspect.type or guessed_type(aspect, searcher.toolkit.embed_query)
     hits = _KINDS[kind].search(searcher, aspect)
     relevance = relevance_of(searcher, aspect)
+    least = _LEAST_FOR_A_SURE_ITEM if kind == "item" else LEAST_RELEVANCE
     return Finding(
         type=kind,
         relevance=relevance,
         passages=[hit.passage.evidence for hit in hits[:_PASSAGES_KEPT]],
-        leads=_KINDS[kind].leads(searcher, aspect, hits) if relevance >= LEAST_RELEVANCE else [],
+        leads=_KINDS[kind].leads(searcher, aspect, hits) if relevance >= least else [],
     )
 
 
@@ -58,10 +61,14 @@ def column_of(
 ) -> Column:
     """Both mappings are by paper id. The papers' order plays no part."""
     kind = next(iter(findings.values())).type
-    answered = {id: findings[id] for id in sorted(findings) if findings[id].leads}
+    relevant = {id for id, it in findings.items() if it.relevance >= LEAST_RELEVANCE}
+    heard = findings if len(relevant) > len(findings) / 2 else relevant
+    answered = {id: findings[id] for id in sorted(heard) if findings[id].leads}
     made = _KINDS[kind].cells(list(answered.values()), settings) if answered else []
     cells = {id: _blank(finding) for id, finding in findings.items()}
-    cells |= zip(answered, made, strict=True)
+    for id, cell in zip(answered, made, strict=True):
+        if id in relevant or not cell.is_doubtful:
+            cells[id] = cell
     if kind == "binary":
         cells |= yes_or_no.by_silence(findings)
     for id, wording in (wordings or {}).items():

@@ -100,6 +100,7 @@ class SelectByCluster(SelectSome):
 
 class SelectBySift(SelectSome):
     kind: Literal["select-sift"] = "select-sift"
+    revision: ClassVar[int] = 3
 
     pool: Clustered
     screening: Ref
