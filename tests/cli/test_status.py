@@ -22,16 +22,16 @@ def test_a_running_task_shows_its_progress_and_then_why_it_failed(cli, job_file,
         work.progress(3, 6, "still fine")
         wait_until(lambda: split_of(job_file).progress == 0.5, "the record")
         assert (split_of(job_file).state, split_of(job_file).note) == ("running", "still fine")
-        raise MemoryError("Tried to allocate 2 GiB")
+        raise KeyError("a bug")
 
     with monkeypatch.context() as patch:
         patch.setattr(recording, "_SECONDS_BETWEEN_WRITES", 0.05)
         patch.setattr(Split, "run", gets_halfway)
-        with pytest.raises(MemoryError):
+        with pytest.raises(KeyError):
             cli("run", job_file)
     for named in (job_file, job_file.parent / "store/runs/tiny"):
         shown = cli("status", named).out
-        assert "split: failed at 50%. MemoryError: Tried to allocate 2 GiB" in shown
+        assert "split: failed at 50%. KeyError: 'a bug'" in shown
         assert ["prepare", "failed", "3/4", "87%"] in map(str.split, shown.splitlines())
 
     assert cli("run", job_file, "--until", "prepare").status == 0

@@ -5,7 +5,7 @@ import pytest
 import sumsift
 from sumsift.errors import WorkerLost
 from sumsift.pipeline.stages.finetune import Finetune
-from tests.support.runs import command
+from tests.support.runs import command, run_here
 
 JOB = (
     "select.methods=[random, full]",
@@ -67,7 +67,8 @@ def test_a_worker_that_is_lost_again_and_again_fails_its_arm(job_file, without_r
 @pytest.mark.slow
 def test_a_nan_loss_on_ray_stops_its_arm_alone(job_file):
     # One huge step does no harm yet. The full arm, which takes many, then diverges.
-    job = (*JOB, "select.seeds=[1]", "finetune.steps=1", "finetune.learning_rate=1e6")
+    job = (*JOB, "select.seeds=[1]", "finetune.steps=1", "finetune.learning_rate=100")
+    job += ("finetune.weight_decay=1",)
     result = command("run", job_file, *(f"--set={each}" for each in job))
     assert (result.returncode, "Traceback" in result.stderr) == (2, False), result.stderr
     results = results_of(job_file)
@@ -75,3 +76,8 @@ def test_a_nan_loss_on_ray_stops_its_arm_alone(job_file):
     [reason] = results["failed"].values()
     assert "The loss became nan at step" in reason
     assert "learning_rate" in reason
+
+
+def test_a_model_that_diverges_at_its_last_step_is_not_kept(job_file):
+    with pytest.raises(sumsift.InputError, match="The loss became nan at step 1"):
+        run_here(job_file, *JOB, "finetune.steps=1", "finetune.learning_rate=1e6")

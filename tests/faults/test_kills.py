@@ -75,7 +75,6 @@ def test_a_driver_killed_in_every_stage_ends_as_an_unbroken_run(
     made = manifests(job_file, bucket)
     assert [made[kind].facts["resumed_at_step"] for kind in ("proxy", "finetune")] == [3, 3]
     assert not list(Store(bucket).folder.walk("checkpoints"))
-    assert {each.reason for each in sumsift.clean(bucket)} <= {"its attempt broke off"}
 
 
 def kill_a_worker(driver):

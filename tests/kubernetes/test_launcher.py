@@ -87,8 +87,8 @@ def test_exit_status_2_is_final_until_an_upgrade(release, operator, pod_job):
         operator.complete(sound)
         assert operator.complete_all(launcher) == 2
     results = json.loads((release.folder / "store/runs/tiny/results.json").read_text())
-    assert [arm["name"] for arm in results["arms"]] == ["random/13/seed2"]
-    assert "The loss became nan" in results["failed"]["random/13/seed1"]
+    assert [arm["name"] for arm in results["arms"]] == [order_of(sound).tasks[0].arm]
+    assert "The loss became nan" in results["failed"][order_of(doomed).tasks[0].arm]
     assert ("failed", "The loss became nan. Lower the rate.") in news(release)
     namespace = release.namespace
     wait_until(lambda: release.events("PodFailurePolicy"), "Kubernetes to fail the Job")

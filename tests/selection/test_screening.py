@@ -90,8 +90,8 @@ def test_a_summary_that_comes_again_is_a_duplicate_only_if_the_sources_are_alike
     vectors = np.random.default_rng(0).normal(size=(len(ROWS) + 2, 64)).astype(np.float32)
     vectors[-1] += vectors[3]
     words = ROWS[3]["source"].split()
-    others = (row["source"] for row in prose(2, seed=5))
-    again = [{**ROWS[3], "source": " ".join([*words, other])} for other in others]
+    others = (random.Random(seed).sample(words, len(words)) for seed in (1, 2))
+    again = [{**ROWS[3], "source": " ".join(other)} for other in others]
     assert kinds(screened(ROWS + again, vectors))[-2:] == ["", "duplicate"]
 
 

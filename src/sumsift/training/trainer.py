@@ -86,11 +86,7 @@ class Trainer:
             self.engine.backward(summed * (self.team.size / target_tokens))
             total += summed.item()
         loss = sum(self.team.gather(total)) / target_tokens
-        if not math.isfinite(loss):
-            raise InputError(
-                f"The loss became {loss} at step {step + 1}. The likely cause is a learning_rate "
-                f"({self.settings.learning_rate:g}) that is too high. Else try precision: fp32."
-            )
+        self._check_finite(loss, step + 1)
         self.engine.step(learning_rate(self.settings, step, self.steps))
         self.history.losses.append(loss)
         self.history.tokens_seen += target_tokens + sum(len(each.source) for each in examples)
@@ -106,6 +102,7 @@ class Trainer:
             target_tokens += sum(len(example.target) for example in examples)
             total += sum(summed.item() for summed in self._passes(examples))
         loss = sum(self.team.gather(total)) / target_tokens
+        self._check_finite(loss, self.steps_taken)  # the last step may be the one that diverged
         self.history.validation[self.steps_taken] = loss
         return loss
 
@@ -135,6 +132,13 @@ class Trainer:
         self._write(folder, "exp_avg")
         self._write(folder, "exp_avg_sq")
         self.engine.set_steps_taken(self.steps_taken)
+
+    def _check_finite(self, loss: float, step: int) -> None:
+        if not math.isfinite(loss):
+            raise InputError(
+                f"The loss became {loss} at step {step}. The likely cause is a learning_rate "
+                f"({self.settings.learning_rate:g}) that is too high. Else try precision: fp32."
+            )
 
     def _write(self, folder: Path, slot: Slot) -> None:
         with safe_open(folder / f"{slot}.safetensors", framework="pt") as saved:

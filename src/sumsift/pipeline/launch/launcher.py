@@ -141,7 +141,8 @@ class Launcher:
         return self._left.is_ready(batch)
 
     def _submit(self, batch: Batch) -> None:
-        keys, tasks = self._left.of(batch), list(batch.tasks.values())
+        keys = self._left.of(batch)
+        tasks = [task for key, task in batch.tasks.items() if key not in self._given_up]
         try:
             check_pool(list(self._left.tasks.values()), self._plan, self._store)
         except InputError as error:
