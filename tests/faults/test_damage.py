@@ -81,6 +81,26 @@ def test_a_damaged_checkpoint_is_passed_over(job_file, monkeypatch):
     assert [str(weights) in event.note for event in events if event.state == "setback"] == [True]
 
 
+def test_a_later_epoch_never_passes_for_one_whose_model_was_damaged(job_file, monkeypatch):
+    job = ("represent.epochs=2", "represent.engine=torch", "represent.batch_size=45")
+    save_state = Work.save_state
+
+    def save_and_stop_in_epoch_2(work, step, write):
+        save_state(work, step, write)
+        assert step <= 2
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Work, "save_state", save_and_stop_in_epoch_2)
+        with pytest.raises(AssertionError):
+            run_here(job_file, *job, until="represent")
+    [weights] = job_file.parent.glob("store/checkpoints/**/epoch-001/model.safetensors")
+    weights.write_bytes(b"cut")
+    with pytest.raises(sumsift.StoreError, match="epoch-001 was damaged"):
+        run_here(job_file, *job, until="represent")
+    made = run_here(job_file, *job, until="represent")["train tiny-bart"]
+    assert (made.facts["resumed_at_step"], made.facts["steps"]) == (0, 4)
+
+
 def test_damaged_notes_and_records_cost_nothing(job_file):
     run_here(job_file, *JOB, until="prepare")
     job = sumsift.load_job(job_file, JOB)

@@ -33,7 +33,7 @@ def execute(tasks: Sequence[Task], store_location: str, listener: Listener, team
 
 def _pass_on_own_news(listener: Listener, event: Event) -> None:
     """The leader speaks for the team, but cannot see another member's shards or faults."""
-    if event.state in ("checkpointed", "store fault"):
+    if event.state in ("checkpointed", "store fault", "setback"):
         listener(event)
 
 

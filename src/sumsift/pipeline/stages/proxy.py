@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from sumsift.corpus.row_files import RowTable
-from sumsift.pipeline.stages.train import Train, stored_model
+from sumsift.errors import StoreError
+from sumsift.pipeline.stages.train import Loop, Train, stored_model
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.vector_files import epoch_folder, write_vectors
 from sumsift.pipeline.work import Work, shard_ranges
@@ -46,7 +47,7 @@ class TrainProxy(Train):
                     loop.checkpoint()
                 elif not end:
                     loop.trainer.validate(loop.validation)
-                work.write_folder(epoch_folder(epoch), loop.save_model)
+                work.write_folder(epoch_folder(epoch), partial(self._save_at, end, loop))
                 losses[epoch] = loop.trainer.history.validation[end]
                 if has_stalled(list(losses.values()), self.patience):
                     break
@@ -57,6 +58,15 @@ class TrainProxy(Train):
             "stopped_early": epoch < self.epochs,
             "note": f"{epoch} of {self.epochs} epochs, validation loss {losses[epoch]:.3f}",
         }
+
+    def _save_at(self, step: int, loop: Loop, folder: Path) -> None:
+        if loop.trainer.steps_taken > step:  # these are a later epoch's weights
+            loop.work.store.checkpoints(self.key).clear()
+            raise StoreError(
+                f"The saved model {folder.name} was damaged, and the training has gone past it. "
+                "Run again to train it from the start."
+            )
+        loop.save_model(folder)
 
 
 class Export(Task):
