@@ -30,6 +30,7 @@ BUDGET, STEPS = 256, 64
 CORPORA = {
     "gigaword-spoilt": Sizes(128, 24, seeds=5, test_rows=1000),
     "gigaword": Sizes(128, 24),
+    "aeslc-spoilt": Sizes(128, 16, seeds=5, test_rows=1000),
     "aeslc": Sizes(128, 16),
     "samsum": Sizes(256, 64),
 }
