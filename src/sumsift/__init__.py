@@ -1,5 +1,6 @@
 """Find the few percent of a summarization corpus worth training on, and test the result fairly."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,10 @@ if TYPE_CHECKING:
     from sumsift.pipeline.states import status_of_run as status_of_run
     from sumsift.report.side_by_side import RunSummary as RunSummary
     from sumsift.store.leftovers import Leftover as Leftover
+
+# Set before the model hub's client is imported, which is when it reads them.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 # Each name is imported on first use, so that `sumsift --help` loads no large library.
 _HOMES = {

@@ -139,9 +139,9 @@ def test_runs_are_laid_side_by_side(shared_job, artifacts, tmp_path):
 
 
 def test_what_cannot_be_compared_is_refused(job_file):
-    with pytest.raises(InputError, match="holds no run named tiny"):
+    with pytest.raises(InputError, match="No run has left its plan in .*runs/tiny"):
         sumsift.compare_runs([job_file])
-    with pytest.raises(InputError, match="is no run"):
+    with pytest.raises(InputError, match="Give a job file, or STORE/runs/NAME"):
         sumsift.compare_runs([job_file.parent])
     with pytest.raises(InputError, match=r"ends in \.html"):
         sumsift.compare_runs([job_file], out=job_file)

@@ -68,7 +68,7 @@ def matrix(
 ) -> None:
     """Build a synthesis matrix: a row for each paper, and a column for each aspect."""
     from sumsift.cli.progress import show_progress
-    from sumsift.pipeline.events import Event, TaskProgress
+    from sumsift.pipeline.events import step
     from sumsift.pipeline.matrix.saving import check_out, save_matrix
     from sumsift.settings_file import SettingsFile
 
@@ -89,9 +89,7 @@ def matrix(
     for each in out:
         check_out(each, [*papers, *([str(aspects)] if aspects else [])])
 
-    with show_progress() as listener:
-        listener(Event("", "matrix", "started"))
-        progress = TaskProgress("", "matrix", listener)
+    with show_progress() as listener, step("matrix", listener) as progress:
         built = sumsift.build_matrix(
             papers, columns, settings, word_vectors=vectors, cache=cache, progress=progress
         )

@@ -2,17 +2,12 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from sumsift.errors import InputError, SumsiftError
 from sumsift.settings import Settings, Unkeyed
-
-# Set before the hub's client is imported, which is when it reads them.
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 _WINDOW_FIELDS = ("max_encoder_position_embeddings", "max_position_embeddings")
 

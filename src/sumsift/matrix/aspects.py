@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from sumsift.errors import InputError
 from sumsift.papers.prose import clean
+from sumsift.paths import StrPath
 from sumsift.settings import Settings
 from sumsift.settings_file import SettingsFile
 
@@ -111,7 +112,7 @@ class _AspectsFile(Settings):
     aspects: Aspects
 
 
-def load_aspects(path: str | os.PathLike[str]) -> tuple[Aspect, ...]:
+def load_aspects(path: StrPath) -> tuple[Aspect, ...]:
     """From YAML or JSON, or by the name of a ready set. Whatever else a file holds is passed
     over, so a matrix will do."""
     if os.fspath(path) in READY_SETS and not Path(path).is_file():

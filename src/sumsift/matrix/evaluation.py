@@ -1,7 +1,6 @@
 """Scoring a matrix against a reference one: ROUGE, and automated coverage of content units."""
 
 import json
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -14,6 +13,7 @@ from sumsift.matrix.coverage import JUDGES, Coverage
 from sumsift.matrix.table import Matrix
 from sumsift.metrics.rouge import rouge
 from sumsift.metrics.sample import Sample
+from sumsift.paths import StrPath
 from sumsift.text_files import decoded
 
 Cells = Mapping[tuple[str, str], Sequence[str]]
@@ -56,8 +56,8 @@ class MatrixScores(BaseModel):
 
 
 def score_matrix(
-    matrix: Matrix | str | os.PathLike[str],
-    reference: Matrix | str | os.PathLike[str],
+    matrix: Matrix | StrPath,
+    reference: Matrix | StrPath,
     *,
     coverage: str = "words",
 ) -> MatrixScores:
@@ -106,7 +106,7 @@ def summed(cells: Sequence[CellScore]) -> Scores:
     )
 
 
-def _cells(matrix: Matrix | str | os.PathLike[str], *, as_values: bool) -> Cells:
+def _cells(matrix: Matrix | StrPath, *, as_values: bool) -> Cells:
     """A cell is an object with `text` and `values`, a list of strings, or one string."""
 
     def parts(cell: Any) -> list[str]:

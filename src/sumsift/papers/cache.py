@@ -12,6 +12,8 @@ from typing import Self, TypeVar
 from platformdirs import user_cache_path
 from pydantic import TypeAdapter
 
+from sumsift.paths import StrPath
+
 T = TypeVar("T")
 
 
@@ -20,7 +22,7 @@ class Cache:
     folder: Path
 
     @classmethod
-    def at(cls, folder: str | os.PathLike[str] | None = None) -> Self:
+    def at(cls, folder: StrPath | None = None) -> Self:
         """By default `SUMSIFT_CACHE`, or else sumsift's folder among the user's caches."""
         chosen = folder or os.environ.get("SUMSIFT_CACHE") or user_cache_path("sumsift")
         return cls(Path(chosen).expanduser().absolute())

@@ -4,14 +4,15 @@ import os
 from pathlib import Path
 
 from sumsift.errors import InputError
+from sumsift.paths import StrPath
 from sumsift.pipeline.plan import stored_keys
 from sumsift.store.leftovers import Leftover, discard, find_leftovers
 from sumsift.store.locations import anchored
 from sumsift.store.store import Store
 
 
-def clean(store: str | os.PathLike[str], *, delete: bool = False) -> list[Leftover]:
-    """What the latest run of no name refers to, and no running one needs. `delete` removes it."""
+def clean(store: StrPath, *, delete: bool = False) -> list[Leftover]:
+    """What is needed neither by a running job nor by the latest run of any name."""
     opened = Store(anchored(os.fspath(store), Path.cwd()))
     opened.folder.check()
     if not any(any(opened.folder.walk(part)) for part in ("runs", "artifacts")):

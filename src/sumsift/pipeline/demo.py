@@ -8,6 +8,7 @@ from pathlib import Path
 from aclsum import ACLSum
 
 from sumsift.matrix.aspects import Aspect
+from sumsift.paths import StrPath
 from sumsift.pipeline.job import Job
 from sumsift.pipeline.job_file import load_job
 from sumsift.pipeline.matrix.job import MatrixJob, MatrixSection
@@ -23,7 +24,7 @@ _ASPECTS = (
 )
 
 
-def demo_job(store: str | os.PathLike[str] = "sumsift-store") -> Job:
+def demo_job(store: StrPath = "sumsift-store") -> Job:
     """Write the demo's corpus into the store, and give the job that reads it."""
     location = anchored(os.fspath(store), Path.cwd())
     folder = open_folder(location)
@@ -41,7 +42,7 @@ def demo_job(store: str | os.PathLike[str] = "sumsift-store") -> Job:
     return job
 
 
-def demo_matrix_job(store: str | os.PathLike[str] = "sumsift-store") -> MatrixJob:
+def demo_matrix_job(store: StrPath = "sumsift-store") -> MatrixJob:
     """Write a few papers on one subject into the store, and give the job that compares them."""
     location = anchored(os.fspath(store), Path.cwd())
     folder = open_folder(location)

@@ -1,7 +1,8 @@
 """What a run tells its listeners."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -82,3 +83,12 @@ class TaskProgress:
     def store_fault(self) -> None:
         """Leaves the counts alone, as any thread may call it."""
         self._listener(replace(self._about, state="store fault"))
+
+
+@contextmanager
+def step(title: str, listener: Listener) -> Iterator[TaskProgress]:
+    """A piece of work that is no job's task, told of as if it were."""
+    progress = TaskProgress(title, title, listener)
+    progress.tell("started")
+    yield progress
+    progress.tell("finished")

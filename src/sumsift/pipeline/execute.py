@@ -1,11 +1,10 @@
 """Carrying out tasks and committing their artifacts. Every member of a team runs this."""
 
 import gc
-import tempfile
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
+from sumsift.paths import scratch_folder
 from sumsift.pipeline.events import Event, Listener, TaskProgress
 from sumsift.pipeline.exhaustion import explaining_exhaustion
 from sumsift.pipeline.task import Task
@@ -40,8 +39,8 @@ def _pass_on_own_news(listener: Listener, event: Event) -> None:
 def _attempt(task: Task, store: Store, progress: TaskProgress, team: Team) -> None:
     key, attempt = task.key, team.agree(new_attempt())
     progress.tell("started")
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as root:
-        work = Work(store, key, team, progress, Path(root))
+    with scratch_folder() as root:
+        work = Work(store, key, team, progress, root)
         facts = task.run(work)
         uploads = team.gather(store.artifacts.upload(key, attempt, work.out))
         seconds = sum(team.gather(work.seconds))

@@ -1,10 +1,10 @@
 """Reading a job file."""
 
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from sumsift.paths import StrPath
 from sumsift.pipeline.job import Job
 from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.settings_file import SettingsFile
@@ -12,7 +12,7 @@ from sumsift.settings_file import SettingsFile
 AnyJob = Job | MatrixJob
 
 
-def load_job(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> AnyJob:
+def load_job(path: StrPath, overrides: Iterable[str] = ()) -> AnyJob:
     """Each override is `key.path=value`. Relative paths, theirs too, start at the file's folder."""
     return read_job(Path(path), overrides).anchored(Path(path).parent)
 

@@ -35,7 +35,7 @@ def persevere(tasks: Sequence[Task], store: Store, listener: Listener) -> Failur
             raise
         except Exception as raised:
             if not (tasks := unfinished(tasks, store)):
-                return failures
+                return failures  # it struck after the last commit, so nothing is lost
             task, error = tasks[0], raised
             news = Event(task.key, task.title, "setback", stage=task.stage, arm=task.arm)
             if isinstance(raised, WorkerLost):

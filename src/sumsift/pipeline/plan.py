@@ -1,6 +1,8 @@
 """A plan: the tasks that a job resolves into, each after its inputs."""
 
+import os
 import re
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, SerializeAsAny
@@ -10,6 +12,7 @@ from sumsift.errors import InputError
 from sumsift.pipeline.job_file import AnyJob
 from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.task import STAGES, Task
+from sumsift.store.locations import anchored
 from sumsift.store.store import Store
 
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(Task.of_any_kind)]
@@ -40,6 +43,21 @@ class Plan(Document):
         path = store.run_path(name, file)
         data = store.folder.read(path)
         return None if data is None else cls.from_bytes(data, store.folder.uri(path))
+
+    @classmethod
+    def at(cls, run: str) -> tuple[Store, Self]:
+        """The store and the plan of the folder `<store>/runs/<name>`."""
+        location = anchored(run, Path.cwd()).replace(os.sep, "/").rstrip("/")
+        root, runs, name = location.rpartition("/runs/")
+        if runs:
+            store = Store(root)
+            store.folder.check()
+            if plan := cls.stored(store, name):
+                return store, plan
+        raise InputError(
+            f"No run has left its plan in {run}. Give a job file, or STORE/runs/NAME, once that "
+            "run has begun."
+        )
 
     def publish(self, store: Store) -> None:
         """As the latest of its name. A web address loses its query, which may be a signature."""

@@ -1,10 +1,9 @@
 """Finding the artifacts that are not as they were written, and making them again."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from sumsift.errors import DamagedError
+from sumsift.paths import scratch_folder
 from sumsift.pipeline.events import Event, Listener
 from sumsift.pipeline.placing import run_tasks
 from sumsift.pipeline.states import unfinished
@@ -15,18 +14,7 @@ from sumsift.store.store import Store
 
 def rebuild_damaged(tasks: Sequence[Task], store: Store, listener: Listener) -> list[Task]:
     """The tasks that it ran. Later work stays if they come out the same, byte for byte."""
-    damaged: dict[str, dict[str, FileDigest] | None] = {}
-    for task in tasks:
-        artifact = None
-        try:
-            if artifact := store.artifacts.find(task.key):
-                for name in artifact.manifest.files:
-                    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
-                        artifact.fetch(name, Path(scratch))
-        except DamagedError as error:
-            listener(Event(task.key, task.title, "setback", note=error.finding, stage=task.stage))
-            damaged[task.key] = artifact.manifest.files if artifact else None
-
+    damaged = _find_damaged(tasks, store, listener)
     rebuilt: list[Task] = []
     outdated: set[str] = set()
     for at, task in enumerate(tasks):
@@ -44,3 +32,21 @@ def rebuild_damaged(tasks: Sequence[Task], store: Store, listener: Listener) -> 
             if store.artifacts.get(task.key).manifest.files != damaged[task.key]:
                 outdated.update(each.key for each in tasks if task.key in each.inputs)
     return rebuilt
+
+
+def _find_damaged(
+    tasks: Sequence[Task], store: Store, listener: Listener
+) -> dict[str, dict[str, FileDigest] | None]:
+    """By key, the files that each should have. None if it is the manifest that is damaged."""
+    damaged: dict[str, dict[str, FileDigest] | None] = {}
+    for task in tasks:
+        artifact = None
+        try:
+            if artifact := store.artifacts.find(task.key):
+                for name in artifact.manifest.files:
+                    with scratch_folder() as scratch:
+                        artifact.fetch(name, scratch)
+        except DamagedError as error:
+            listener(Event(task.key, task.title, "setback", note=error.finding, stage=task.stage))
+            damaged[task.key] = artifact.manifest.files if artifact else None
+    return damaged

@@ -1,13 +1,13 @@
 """Reading several runs from their stores, to lay them side by side."""
 
 import os
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
 
 from sumsift.errors import InputError
+from sumsift.paths import StrPath, scratch_folder
 from sumsift.pipeline.job import Job
 from sumsift.pipeline.job_file import load_job
 from sumsift.pipeline.plan import Plan
@@ -16,10 +16,7 @@ from sumsift.pipeline.stages.bias import read_bias
 from sumsift.pipeline.stages.report import RESULTS
 from sumsift.report.results import ArmResult, Results
 from sumsift.report.side_by_side import ArmScores, RunSummary
-from sumsift.store.locations import anchored, is_remote
-from sumsift.store.store import Store
-
-StrPath = str | os.PathLike[str]
+from sumsift.store.locations import is_remote
 
 
 def compare_runs(runs: Iterable[StrPath], *, out: StrPath | None = None) -> list[RunSummary]:
@@ -44,10 +41,7 @@ def compare_runs(runs: Iterable[StrPath], *, out: StrPath | None = None) -> list
 
 
 def _summary(run: str) -> RunSummary:
-    store, name = _locate(run)
-    plan = Plan.stored(store, name)
-    if plan is None:
-        raise InputError(f"{run}: {store.location} holds no run named {name}. Run it first.")
+    store, plan = Plan.at(_folder_of(run))
     tasks = plan.by_key.items()
     analyses = (store.artifacts.find(key) for key, each in tasks if isinstance(each, Analyse))
     if not isinstance(plan.job, Job) or (analysis := next(analyses, None)) is None:
@@ -56,29 +50,25 @@ def _summary(run: str) -> RunSummary:
             "select.methods and cluster.analyse on."
         )
     represent = (store.artifacts.get(key) for key, each in tasks if each.stage == "represent")
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+    with scratch_folder() as scratch:
         arms = []
         if report := store.artifacts.find(plan.keys[-1]):
-            results = report.fetch(RESULTS, Path(scratch)).read_bytes()
+            results = report.fetch(RESULTS, scratch).read_bytes()
             arms = Results.from_bytes(results, report.uri(RESULTS)).arms
         return RunSummary(
-            name=name,
-            bias=read_bias(analysis, Path(scratch)).without_text(),
+            name=plan.job.name,
+            bias=read_bias(analysis, scratch).without_text(),
             represent_seconds=sum(each.manifest.device_seconds for each in represent),
             finetune_model=Path(plan.job.finetune.model).name,
             arms=_over_seeds(arms),
         )
 
 
-def _locate(run: str) -> tuple[Store, str]:
-    if not is_remote(run) and Path(run).is_file():
-        job = load_job(run)
-        return Store(job.store), job.name
-    location = anchored(run, Path.cwd()).replace(os.sep, "/").rstrip("/")
-    store, runs, name = location.rpartition("/runs/")
-    if not runs or "/" in name:
-        raise InputError(f"{run} is no run. Give a job file, or a folder <store>/runs/<name>.")
-    return Store(store), name
+def _folder_of(run: str) -> str:
+    if is_remote(run) or not Path(run).is_file():
+        return run
+    job = load_job(run)
+    return f"{job.store.rstrip('/')}/runs/{job.name}"
 
 
 def _over_seeds(arms: list[ArmResult]) -> list[ArmScores]:

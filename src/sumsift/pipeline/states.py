@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from sumsift.errors import InputError
 from sumsift.pipeline.job_file import AnyJob
 from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.matrix.planner import plan_matrix
@@ -47,16 +46,8 @@ def status(job: AnyJob, *, until: str | None = None, task: str | None = None) ->
 
 def status_of_run(location: str) -> list[TaskStatus]:
     """By the plan in `<store>/runs/<name>`, which takes neither the corpus nor the models."""
-    root, runs, name = location.rstrip("/").rpartition("/runs/")
-    if runs:
-        store = Store(root)
-        store.folder.check()
-        if plan := Plan.stored(store, name):
-            return statuses(plan.by_key, store)
-    raise InputError(
-        f"No run has left its plan in {location}. Give a job file, or STORE/runs/NAME once that "
-        "run has begun."
-    )
+    store, plan = Plan.at(location)
+    return statuses(plan.by_key, store)
 
 
 def resolve(

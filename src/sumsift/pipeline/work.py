@@ -1,16 +1,16 @@
 """What a running task has at hand: its inputs, a place for its output, and its checkpoints."""
 
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import pyarrow.parquet as pq
 
 from sumsift.errors import DamagedError
+from sumsift.paths import scratch_folder
 from sumsift.pipeline.events import TaskProgress
 from sumsift.pipeline.task import Ref
 from sumsift.store.artifact import Artifact
@@ -65,7 +65,7 @@ class Work:
         """One by one, in order. Each is gone from this machine when the next is asked for."""
         artifact = self.artifact(ref)
         for name in artifact.names(subfolder):
-            with self._temporary() as scratch:
+            with scratch_folder(self.scratch) as scratch:
                 yield artifact.fetch(name, scratch)
 
     def write_shards(
@@ -77,7 +77,7 @@ class Work:
         for done, (index, shard) in enumerate(mine):
             self.progress(done, len(mine))
             name, piece = f"{index:05}.parquet", f"{subfolder.replace('/', '-')}-{index:05}"
-            with self._temporary() as folder:
+            with scratch_folder(self.scratch) as folder:
                 if saved := self._saved(piece, folder):
                     self._earlier_seconds += saved.seconds
                     file = saved.folder / name
@@ -91,7 +91,7 @@ class Work:
     def write_folder(self, subfolder: str, write: Callable[[Path], None]) -> None:
         """Keep what the leader's `write` puts in a folder, unless an earlier attempt has."""
         piece = f"folder-{subfolder}"
-        with self._temporary() as folder:
+        with scratch_folder(self.scratch) as folder:
             saved = self._saved(piece, folder) if self.team.leads else None
             if not self.team.agree(saved is not None):
                 write(folder / subfolder)
@@ -104,7 +104,7 @@ class Work:
 
     def save_state(self, step: int, write: Callable[[Path], None]) -> None:
         """Checkpoint what the leader's `write` puts in a folder, and drop the earlier states."""
-        with self._temporary() as folder:
+        with scratch_folder(self.scratch) as folder:
             (folder / "state").mkdir()
             write(folder / "state")
             if self.team.leads:
@@ -115,7 +115,7 @@ class Work:
     def restore_state(self, read: Callable[[Path], None]) -> None:
         """Call `read` with the folder of the latest saved state, if there is one."""
         for piece in self.team.agree(self._states()[-1:]):
-            with self._temporary() as folder:
+            with scratch_folder(self.scratch) as folder:
                 saved = self._saved(piece, folder)
                 if all(self.team.gather(saved is not None)) and saved:
                     self._earlier_seconds += saved.seconds / self.team.size
@@ -129,7 +129,7 @@ class Work:
         try:
             if not (artifact := self._checkpoints.find(piece)):
                 return None
-            with self._temporary() as scratch:
+            with scratch_folder(self.scratch) as scratch:
                 artifact.copy_to(scratch)
                 return _Saved(scratch.rename(folder / "saved"), artifact.manifest.device_seconds)
         except DamagedError as error:
@@ -145,8 +145,3 @@ class Work:
             manifest = Manifest(key=piece, attempt=attempt, files=files, device_seconds=seconds)
             self._checkpoints.commit(manifest)
             self.progress.tell("checkpointed")
-
-    @contextmanager
-    def _temporary(self) -> Iterator[Path]:
-        with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
-            yield Path(folder)

@@ -1,15 +1,15 @@
 """Several runs' results, laid side by side."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from sumsift.report.bias import BiasReport
+from sumsift.report.tables import Table
+from sumsift.report.wording import metric_name
 from sumsift.selection.settings import SPACES
 
-_SCORES = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeLsum": "ROUGE-Lsum"}
-_OTHER_SCORES = ("bertscore", "feqa", "pyramid", "faithfulness")
+_SCORES = ("rouge1", "rouge2", "rougeLsum", "bertscore", "feqa", "pyramid", "faithfulness")
 
 
 class ArmScores(BaseModel):
@@ -31,19 +31,12 @@ class RunSummary(BaseModel):
     """Empty until the run has its report."""
 
 
-class Grid(NamedTuple):
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    text_columns: int
-
-
-def side_by_side_tables(runs: Sequence[RunSummary]) -> list[Grid]:
+def side_by_side_tables(runs: Sequence[RunSummary]) -> list[Table]:
     scores = [_scores(runs)] if any(run.arms for run in runs) else []
     return [_spaces(runs), *scores]
 
 
-def _spaces(runs: Sequence[RunSummary]) -> Grid:
+def _spaces(runs: Sequence[RunSummary]) -> Table:
     def cells(run: RunSummary) -> list[str]:
         bias, last = run.bias, run.bias.epochs[-1]
         pairs = (
@@ -63,13 +56,12 @@ def _spaces(runs: Sequence[RunSummary]) -> Grid:
 
     header = ["Run", "Vectors of", "Epoch", "k", "Effective rank", "Mean cosine", "Size entropy"]
     title = "The spaces at the last epoch, as embedding / encoder"
-    return Grid(title, [*header, "Agreement", "Device-seconds"], list(map(cells, runs)), 2)
+    return Table(title, [*header, "Agreement", "Device-seconds"], list(map(cells, runs)), 2)
 
 
-def _scores(runs: Sequence[RunSummary]) -> Grid:
+def _scores(runs: Sequence[RunSummary]) -> Table:
     measured = {name for run in runs for arm in run.arms for name in arm.metrics}
-    titles = _SCORES | {name: name for name in _OTHER_SCORES}
-    names = [name for name in titles if name in measured]
+    names = [name for name in _SCORES if name in measured]
     rows = [
         [
             *(run.name, run.finetune_model, arm.method, f"{arm.rows:,}"),
@@ -79,5 +71,5 @@ def _scores(runs: Sequence[RunSummary]) -> Grid:
         for run in runs
         for arm in run.arms
     ]
-    header = ["Run", "Model", "Method", "Rows", *(titles[name] for name in names), "Device-seconds"]
-    return Grid("The fine-tuned models, as means over seeds", header, rows, 3)
+    header = ["Run", "Model", "Method", "Rows", *map(metric_name, names), "Device-seconds"]
+    return Table("The fine-tuned models, as means over seeds", header, rows, 3)

@@ -18,6 +18,7 @@ from ray.train.torch.config import _set_torch_distributed_env_vars, _TorchBacken
 from ray.train.v2._internal.exceptions import WorkerHealthCheckFailedError
 
 from sumsift.errors import SumsiftError, WorkerLost
+from sumsift.paths import scratch_folder
 from sumsift.runtime.resources import Grant
 from sumsift.team import Team
 
@@ -35,7 +36,7 @@ def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
 
     logging.getLogger("ray.train").setLevel(logging.ERROR)
     # Ray Train keeps only its own notes here. Checkpoints go to the store, where they outlive it.
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as notes:
+    with scratch_folder() as notes:
         trainer = _Trainer(
             main,
             torch_config=_Config(timeout_s=int(_PATIENCE.total_seconds())),
@@ -44,7 +45,7 @@ def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
                 use_gpu=bool(grant.gpus),
                 resources_per_worker={"CPU": grant.cpus} | ({"GPU": 1} if grant.gpus else {}),
             ),
-            run_config=ray.train.RunConfig(name="sumsift", storage_path=notes),
+            run_config=ray.train.RunConfig(name="sumsift", storage_path=str(notes)),
         )
         try:
             trainer.fit()

@@ -1,7 +1,6 @@
 """Digests of files outside the store, remembered so that a repeated run need not read them."""
 
 import hashlib
-import tempfile
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from posixpath import basename
 
 from sumsift.errors import InputError
+from sumsift.paths import scratch_folder
 from sumsift.store.folder import Entry, Folder
 from sumsift.store.manifest import FileDigest
 from sumsift.store.origins import Origin, fetch_each, locate_file
@@ -37,9 +37,9 @@ class Digests:
         if (known := self.memory.read(note)) and known == _sealed(known[:64]):
             return known[:64].decode()
         paths = [entry.path for entry in entries]
-        with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+        with scratch_folder() as scratch:
             try:
-                sha256 = joint_digest(paths, fetch_each(origin, paths, Path(scratch)))
+                sha256 = joint_digest(paths, fetch_each(origin, paths, scratch))
             except PermissionError as error:
                 raise InputError(f"No permission to read {error.filename}.") from error
         if self.remember:

@@ -9,9 +9,6 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import unquote
 
-# Set before the hub's client is imported, which is when it reads it.
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-
 from huggingface_hub import HfApi, errors, hf_hub_url
 
 from sumsift.errors import InputError

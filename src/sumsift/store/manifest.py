@@ -68,7 +68,7 @@ class Manifest(Document):
 
     @classmethod
     def _from_fields(cls, fields: dict[str, Any]) -> Self:
-        if "seal" in fields and fields.pop("seal") != _seal(fields):
+        if fields.pop("seal") != _seal(fields):
             raise ValueError("it was altered")
         return super()._from_fields(fields)
 

@@ -1,11 +1,7 @@
 """A pretrained model's files on the Hugging Face hub, and in a folder laid out as its cache."""
 
-import os
 from fnmatch import fnmatch
 from pathlib import Path
-
-# Set before the hub's client is imported, which is when it reads it.
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 from huggingface_hub import HfApi, constants
 

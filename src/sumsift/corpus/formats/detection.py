@@ -1,9 +1,7 @@
 """Choosing a file's reader: by its first bytes, then its name, then its first characters."""
 
 import shutil
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from sumsift.corpus.formats.columnar import read_arrow, read_parquet
 from sumsift.corpus.formats.delimited import read_delimited
@@ -15,6 +13,7 @@ from sumsift.corpus.formats.unpacking import is_packed, open_bytes
 from sumsift.corpus.records import CorpusFile, Record
 from sumsift.corpus.settings import ReadSettings
 from sumsift.errors import InputError
+from sumsift.paths import scratch_folder
 
 _BINARY: dict[bytes, Format] = {
     b"PAR1": "parquet",
@@ -62,11 +61,11 @@ def _reader(file: CorpusFile, settings: ReadSettings) -> Iterator[Record]:
 
 
 def _read_binary(file: CorpusFile, kind: Format, settings: ReadSettings) -> Iterator[Record]:
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+    with scratch_folder() as scratch:
         if is_packed(file):  # these formats are read from their end
-            with open_bytes(file) as data, Path(scratch, kind).open("wb") as copy:
+            with open_bytes(file) as data, (scratch / kind).open("wb") as copy:
                 shutil.copyfileobj(data, copy)
-            file = CorpusFile(Path(scratch, kind), file.name)
+            file = CorpusFile(scratch / kind, file.name)
         if kind == "xlsx":
             from sumsift.corpus.formats.workbook import read_workbook
 

@@ -29,7 +29,7 @@ from sumsift.errors import InputError
 
 _MOST_ROWS = 1_048_576
 # The XML parsers' errors are SyntaxErrors.
-_FAULTS = (
+WORKBOOK_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
@@ -54,7 +54,7 @@ def read_workbook(file: CorpusFile, settings: ReadSettings) -> Iterator[Record]:
                     wide = column_names(header + margin) if cells[len(header) :] else names
                     values = named(wide, cells + margin)
                     yield Record(file.name, f"row {number}", values, typed_in=True)
-    except _FAULTS as error:
+    except WORKBOOK_FAULTS as error:
         raise damaged(file.name, error) from error
 
 

@@ -3,7 +3,6 @@
 import io
 import warnings
 import zipfile
-import zlib
 from contextlib import suppress
 from copy import copy
 from datetime import datetime, time
@@ -12,6 +11,7 @@ from typing import Any
 import openpyxl
 from openpyxl.formula.translate import Translator, TranslatorError
 
+from sumsift.corpus.formats.workbook import WORKBOOK_FAULTS
 from sumsift.corpus.limits import check_expansion
 from sumsift.matrix.checksums import comparable
 from sumsift.matrix.edits.earlier import Earlier, not_a_matrix
@@ -20,17 +20,6 @@ from sumsift.matrix.table import Matrix
 from sumsift.matrix.writers.sheets import CHECKSUMS, EVIDENCE_SHEET, add_sheets
 
 _MOST_CELLS = 5_000_000
-# The XML parsers raise SyntaxErrors.
-_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    OSError,
-    LookupError,
-    RuntimeError,
-    SyntaxError,
-    TypeError,
-    ValueError,
-)
 
 
 def earlier_xlsx(name: str, data: bytes) -> Earlier:
@@ -83,7 +72,7 @@ def _open(name: str, data: bytes) -> tuple[Any, Any, Grid]:
             book, results = (
                 openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (False, True)
             )
-    except _FAULTS as error:
+    except (*WORKBOOK_FAULTS, OSError) as error:
         raise not_a_matrix(name, "it is damaged, locked, or not an xlsx workbook") from error
     sheets = [
         (sheet, grid)

@@ -23,12 +23,13 @@ class Setback:
         """The task's own record is the better witness: KubeRay may have lost sight of the head."""
         failure = record if record and record.state == "failed" else None
         statuses = (rayjob.exit_status, failure.exit_status if failure else None)
+        bad_input = InputError.exit_status in statuses
         return cls(
             rayjob=rayjob.name,
             reason=failure.note if failure else rayjob.why_unfinished,
-            bad_input=InputError.exit_status in statuses,
+            bad_input=bad_input,
             fruitless=rayjob.ticket.fruitless + 1 if saved == rayjob.ticket.saved else 0,
-            of_the_task=failure is not None or InputError.exit_status in statuses,
+            of_the_task=failure is not None or bad_input,
         )
 
     def final_error(self, retries: int) -> SumsiftError | None:

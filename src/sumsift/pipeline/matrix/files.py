@@ -1,7 +1,6 @@
 """A paper's file on this machine, and the digest of all that its text depends on."""
 
 import hashlib
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from sumsift.papers.latex_source import joined_source
 from sumsift.papers.paper import Unreadable
 from sumsift.papers.reading import check_size, ending_of, read_paper
 from sumsift.papers.rows import Reading
+from sumsift.paths import scratch_folder
 from sumsift.store.locations import is_remote, split_location
 from sumsift.store.manifest import FileDigest
 
@@ -37,14 +37,14 @@ def fetched(location: str, downloader: Downloader) -> Iterator[Path]:
         return
     check_file(location)
     folder, name = split_location(location)
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+    with scratch_folder() as scratch:
         if is_remote(location) and ending_of(name) == ".tex":
             parts = [it for it in folder.walk() if it.path.endswith(".tex") and it.path != name]
             if sum(part.size for part in parts) > _MOST_LATEX_BYTES:
                 raise Unreadable("It is too large: the .tex files of its folder are over 20 MB.")
             for part in parts:
-                folder.fetch(part.path, Path(scratch))
-        yield folder.fetch(name, Path(scratch))
+                folder.fetch(part.path, scratch)
+        yield folder.fetch(name, scratch)
 
 
 def digest_of(file: Path) -> str:

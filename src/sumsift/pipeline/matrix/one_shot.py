@@ -1,11 +1,9 @@
 """Building a matrix in this process, with the work on each paper kept in the user's cache."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from sumsift.errors import InputError
 from sumsift.language.models import resolve_model
@@ -19,17 +17,19 @@ from sumsift.papers.cache import Cache, write_whole
 from sumsift.papers.download import Downloader, Unreachable
 from sumsift.papers.paper import Unreadable
 from sumsift.papers.rows import Reading, Row, rows_of
+from sumsift.paths import StrPath, scratch_folder
 from sumsift.pipeline.matrix.answers import Answers
 from sumsift.pipeline.matrix.files import digest_of, fetched, reading_of
 from sumsift.pipeline.matrix.sources import Source, find_sources
 from sumsift.progress import Progress, unwatched
 from sumsift.store.locations import split_location
 
-Named = str | os.PathLike[str]
-
 
 def read_papers(
-    papers: Named | Iterable[Named], *, cache: Named | None = None, progress: Progress = unwatched
+    papers: StrPath | Iterable[StrPath],
+    *,
+    cache: StrPath | None = None,
+    progress: Progress = unwatched,
 ) -> list[Row]:
     """A row for each paper in these files, folders, exports, and Anthology papers and volumes."""
     named = [papers] if isinstance(papers, str | os.PathLike) else papers
@@ -43,12 +43,12 @@ def read_papers(
 
 
 def build_matrix(
-    papers: Named | Iterable[Named],
+    papers: StrPath | Iterable[StrPath],
     aspects: Iterable[Aspect | str],
     settings: MethodSettings | None = None,
     *,
-    word_vectors: Named = PRETRAINED,
-    cache: Named | None = None,
+    word_vectors: StrPath = PRETRAINED,
+    cache: StrPath | None = None,
     progress: Progress = unwatched,
 ) -> Matrix:
     """`word_vectors` is `pretrained`, `train` or a file, read only if the method needs it."""
@@ -97,15 +97,15 @@ def _read(source: Source, downloader: Downloader) -> Reading:
 def _vectors(source: str, rows: Sequence[Row], cache: Cache) -> vectors.WordVectors:
     if source == PRETRAINED:
         return vectors.pretrained_vectors(resolve_model(vectors.PRETRAINED_MODEL))
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+    with scratch_folder() as scratch:
         if source != TRAINED:
             folder, name = split_location(source)
-            return vectors.load_vectors(folder.fetch(name, Path(scratch)))
+            return vectors.load_vectors(folder.fetch(name, scratch))
         digests = sorted(row.digest for row in rows)
         kept = cache.path("vectors", f"{vectors.REVISION} {digests}", ".bin")
         with suppress(InputError):
             return vectors.load_vectors(kept)
-        vectors.train_vectors(rows, trained := Path(scratch, kept.name))
+        vectors.train_vectors(rows, trained := scratch / kept.name)
         with suppress(OSError):
             write_whole(kept, trained.read_bytes())
         return vectors.load_vectors(trained)

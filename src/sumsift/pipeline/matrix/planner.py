@@ -1,8 +1,6 @@
 """Resolving a matrix job into its tasks. No paper is downloaded or read here."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from sumsift.errors import InputError
 from sumsift.matrix.actions import parser_version
@@ -13,6 +11,7 @@ from sumsift.matrix.vectors import PRETRAINED_MODEL
 from sumsift.papers.cache import Cache
 from sumsift.papers.download import Downloader
 from sumsift.papers.paper import Unreadable
+from sumsift.paths import scratch_folder
 from sumsift.pipeline.matrix.answer_tasks import (
     AnswerColumn,
     CellWork,
@@ -63,8 +62,8 @@ def _aspects(section: MatrixSection) -> tuple[Aspect, ...]:
     folder, name = split_location(section.aspects_file)
     if folder.stat(name) is None:
         raise InputError(f"There is no file {section.aspects_file}. Check the path.")
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
-        return load_aspects(folder.fetch(name, Path(scratch)))
+    with scratch_folder() as scratch:
+        return load_aspects(folder.fetch(name, scratch))
 
 
 class _Plan:

@@ -16,10 +16,9 @@ from sumsift.matrix.edits.merging import merged
 from sumsift.matrix.table import Matrix
 from sumsift.matrix.writers.formats import files_of, format_of, is_a_matrix
 from sumsift.papers.reading import ending_of
+from sumsift.paths import StrPath
 from sumsift.store.folder import Folder
 from sumsift.store.locations import is_remote, split_location
-
-Named = str | os.PathLike[str]
 
 
 class Saved(NamedTuple):
@@ -29,7 +28,7 @@ class Saved(NamedTuple):
     notes: list[str]
 
 
-def check_out(out: Named, inputs: Iterable[str] = ()) -> None:
+def check_out(out: StrPath, inputs: Iterable[str] = ()) -> None:
     """Refuses, before the work, a file that cannot be written, or not without a loss."""
     location = os.fspath(out)
     folder, name = split_location(location)
@@ -48,14 +47,14 @@ def check_out(out: Named, inputs: Iterable[str] = ()) -> None:
     _earlier(location, content)
 
 
-def write_matrix(matrix: Matrix, *outs: Named) -> list[str]:
+def write_matrix(matrix: Matrix, *outs: StrPath) -> list[str]:
     """Each in the format that its name ends with. Gives the files: LaTeX comes with a .bib.
 
     What a person wrote in an existing JSON, CSV or xlsx is kept, and goes into all of them."""
     return save_matrix(matrix, outs).files
 
 
-def save_matrix(matrix: Matrix, outs: Iterable[Named]) -> Saved:
+def save_matrix(matrix: Matrix, outs: Iterable[StrPath]) -> Saved:
     places = {os.fspath(out): split_location(os.fspath(out)) for out in outs}
     old: dict[str, bytes] = {}
     earlier = []

@@ -1,7 +1,6 @@
 """From what a user names to the papers' files: paths, folders, s3://, the Anthology, exports."""
 
 import re
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +17,7 @@ from sumsift.papers.paper import Citation
 from sumsift.papers.prose import clean
 from sumsift.papers.reading import FORMATS, ending_of
 from sumsift.papers.rows import Label
+from sumsift.paths import scratch_folder
 from sumsift.store.locations import is_remote, open_folder, split_location
 from sumsift.text_files import decoded
 
@@ -160,9 +160,9 @@ def _is_file(location: str) -> bool:
 def _start_of(location: str, size: int = _START_BYTES) -> bytes:
     """Empty for a file that cannot be opened, whose row will say so."""
     folder, name = split_location(location)
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
+    with scratch_folder() as scratch:
         try:
-            with folder.fetch(name, Path(scratch)).open("rb") as file:
+            with folder.fetch(name, scratch).open("rb") as file:
                 return file.read(size)
         except OSError:
             return b""

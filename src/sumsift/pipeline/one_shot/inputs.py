@@ -1,8 +1,7 @@
 """What the one-shot commands are given: a corpus in any form, and options."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, TypedDict, TypeVar
@@ -13,17 +12,15 @@ from sumsift.corpus.layout import SplitName
 from sumsift.corpus.reading import Reading
 from sumsift.corpus.records import CorpusFile, Record
 from sumsift.corpus.settings import ReadSettings
+from sumsift.paths import StrPath
 from sumsift.pipeline.corpus_files import CorpusFiles
-from sumsift.pipeline.events import Event, Listener, TaskProgress
-from sumsift.progress import Progress
 from sumsift.settings import Settings
 from sumsift.settings_file import KeyPath, SettingsFile
 from sumsift.store.locations import is_remote
 
 S = TypeVar("S", bound=Settings)
 
-Location = str | os.PathLike[str]
-Corpus = Location | Sequence[Location] | Sequence[Mapping[str, Any]] | Any
+Corpus = StrPath | Sequence[StrPath] | Sequence[Mapping[str, Any]] | Any
 """One location or several, or a list of dicts, a pyarrow table, a DataFrame or a `Dataset`."""
 
 
@@ -43,7 +40,7 @@ def checked(kind: type[S], options: Mapping[str, Any]) -> S:
     return SettingsFile("The options", values, places).validate(kind)
 
 
-def as_location(location: Location) -> str:
+def as_location(location: StrPath) -> str:
     text = os.fspath(location)
     return text if is_remote(text) else str(Path(text).expanduser())
 
@@ -86,10 +83,3 @@ class OpenCorpus:
     @property
     def left_out(self) -> list[str]:
         return [each.origin.uri(path) for each in self.found for path in each.left_out]
-
-
-@contextmanager
-def step(title: str, listener: Listener) -> Iterator[Progress]:
-    listener(Event(title, title, "started"))
-    yield TaskProgress(title, title, listener)
-    listener(Event(title, title, "finished"))

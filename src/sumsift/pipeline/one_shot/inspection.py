@@ -1,8 +1,6 @@
 """Describing a corpus: its figures, its repeats, and what leaks from test into train."""
 
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Unpack
 
 from pydantic import Field
@@ -12,8 +10,9 @@ from sumsift.corpus.overlap import Sketches
 from sumsift.corpus.reading import Skipped
 from sumsift.corpus.settings import ReadSettings
 from sumsift.corpus.statistics import SAMPLE_ROWS, Statistics
-from sumsift.pipeline.events import Listener, ignore
-from sumsift.pipeline.one_shot.inputs import Corpus, OpenCorpus, ReadOptions, checked, step
+from sumsift.paths import scratch_folder
+from sumsift.pipeline.events import Listener, ignore, step
+from sumsift.pipeline.one_shot.inputs import Corpus, OpenCorpus, ReadOptions, checked
 from sumsift.pipeline.one_shot.model_figures import corpus_pyramid, cut_percent, token_counter
 from sumsift.settings import Settings
 
@@ -87,10 +86,10 @@ def inspect(
     checked(_Options, {"max_tokens": max_tokens, "sample": sample, "pyramid_rows": pyramid_rows})
     settings, count_tokens = checked(ReadSettings, reading), token_counter(tokenizer)
     statistics, sketches = Statistics(max(sample, pyramid_rows * pyramid)), Sketches()
-    with tempfile.TemporaryDirectory(prefix="sumsift-") as scratch:
-        train = OpenCorpus.of(corpus, "train", settings, Path(scratch))
+    with scratch_folder() as scratch:
+        train = OpenCorpus.of(corpus, "train", settings, scratch)
         given: dict[SplitName, Corpus | None] = {"validation": validation, "test": test}
-        others = {split: train.sibling(split, given[split], Path(scratch)) for split in given}
+        others = {split: train.sibling(split, given[split], scratch) for split in given}
         with step("read", listener):
             read = train.read()
             for row in read.rows():

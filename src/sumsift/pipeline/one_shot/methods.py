@@ -8,9 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from sumsift.errors import InputError
-from sumsift.pipeline.events import Listener
+from sumsift.pipeline.events import Listener, step
 from sumsift.pipeline.one_shot.clusters import find_clusters
-from sumsift.pipeline.one_shot.inputs import step
 from sumsift.pipeline.one_shot.pool import Pool
 from sumsift.progress import watched
 from sumsift.selection.choice import Choice

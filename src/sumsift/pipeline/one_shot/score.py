@@ -12,18 +12,19 @@ from sumsift.corpus.settings import ReadSettings
 from sumsift.errors import InputError
 from sumsift.metrics.catalog import METRICS, MetricModels, MetricName
 from sumsift.metrics.sample import Sample, Scores
-from sumsift.pipeline.events import Event, Listener, TaskProgress, ignore
+from sumsift.paths import StrPath
+from sumsift.pipeline.events import Listener, ignore, step
 from sumsift.store.disk import DiskFolder
 
 _CHUNK_ROWS = 64
 
 
 def score(
-    rows: str | os.PathLike[str] | Iterable[Mapping[str, Any]],
+    rows: StrPath | Iterable[Mapping[str, Any]],
     metrics: Sequence[str] = ("rouge",),
     *,
     models: Mapping[str, str] | None = None,
-    out: str | os.PathLike[str] | None = None,
+    out: StrPath | None = None,
     listener: Listener = ignore,
 ) -> list[Scores]:
     """The scores of each row, in order; also written to `out` as JSON Lines, if that is given.
@@ -43,14 +44,12 @@ def score(
 
     found: list[Scores] = [{"empty": not sample.summary.strip()} for sample in samples]
     for name, its_models in resolved.items():
-        listener(Event(name, name, "started"))
-        scorer = METRICS[name].load(its_models, _device() if its_models else "cpu")
-        progress = TaskProgress(name, name, listener)
-        for start in range(0, len(samples), _CHUNK_ROWS):
-            progress(start, len(samples))
-            for at, scores in enumerate(scorer(samples[start : start + _CHUNK_ROWS]), start):
-                found[at] |= scores
-        listener(Event(name, name, "finished"))
+        with step(name, listener) as progress:
+            scorer = METRICS[name].load(its_models, _device() if its_models else "cpu")
+            for start in range(0, len(samples), _CHUNK_ROWS):
+                progress(start, len(samples))
+                for at, scores in enumerate(scorer(samples[start : start + _CHUNK_ROWS]), start):
+                    found[at] |= scores
     if out is not None:
         lines = "".join(f"{json.dumps(scores)}\n" for scores in found)
         DiskFolder(Path(out).parent).write(Path(out).name, lines.encode())

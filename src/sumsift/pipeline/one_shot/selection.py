@@ -1,6 +1,5 @@
 """Choosing a subset in one call."""
 
-import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Unpack
@@ -15,16 +14,15 @@ from sumsift.corpus.reading import Skipped
 from sumsift.corpus.records import CorpusFile
 from sumsift.corpus.settings import ReadSettings
 from sumsift.language.models import resolve_model
-from sumsift.pipeline.events import Listener, ignore
+from sumsift.paths import StrPath, scratch_folder
+from sumsift.pipeline.events import Listener, ignore, step
 from sumsift.pipeline.one_shot.destination import Destination
 from sumsift.pipeline.one_shot.inputs import (
     Corpus,
-    Location,
     OpenCorpus,
     ReadOptions,
     as_location,
     checked,
-    step,
 )
 from sumsift.pipeline.one_shot.methods import DEFAULT_METHOD, METHODS, Request
 from sumsift.pipeline.one_shot.pool import Pool
@@ -75,10 +73,10 @@ def select(
     corpus: Corpus,
     budget: int | str,
     *,
-    out: Location | None = None,
+    out: StrPath | None = None,
     method: str | None = None,
     seed: int = 1,
-    vectors: Location | ArrayLike | None = None,
+    vectors: StrPath | ArrayLike | None = None,
     model: str | None = None,
     k: int | None = None,
     quotas: Quotas = "equal",
@@ -93,8 +91,8 @@ def select(
     """
     asked = {"budget": budget, "method": method, "seed": seed, "k": k, "quotas": quotas}
     options, settings = checked(_Options, asked), checked(ReadSettings, reading)
-    with tempfile.TemporaryDirectory(prefix="sumsift-", ignore_cleanup_errors=True) as folder:
-        scratch, vector_file = Path(folder), Path(folder, "pool.npy")
+    with scratch_folder() as scratch:
+        vector_file = scratch / "pool.npy"
         train = OpenCorpus.of(corpus, "train", settings, scratch)
         held_out = train.sibling("test", test, scratch)
         given = None if vectors is None else GivenVectors(vectors, scratch)

@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from sumsift.corpus.rows import Row
 from sumsift.errors import InputError
 from sumsift.language.models import Model
-from sumsift.pipeline.one_shot.inputs import Location, as_location
+from sumsift.paths import StrPath
+from sumsift.pipeline.one_shot.inputs import as_location
 from sumsift.pipeline.planning.represent import RepresentSection
 from sumsift.progress import Progress
 from sumsift.store.origins import locate_file
@@ -23,7 +24,7 @@ _ENCODED_AT_ONCE = 256
 
 
 class GivenVectors:
-    def __init__(self, given: Location | ArrayLike, scratch: Path) -> None:
+    def __init__(self, given: StrPath | ArrayLike, scratch: Path) -> None:
         self.name, self.path = "the vectors", None
         try:
             if isinstance(given, str | os.PathLike):
