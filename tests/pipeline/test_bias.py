@@ -139,7 +139,7 @@ def test_runs_are_laid_side_by_side(shared_job, artifacts, tmp_path):
 
 
 def test_what_cannot_be_compared_is_refused(job_file):
-    with pytest.raises(InputError, match="No run has left its plan in .*runs/tiny"):
+    with pytest.raises(InputError, match=r"No run has left its plan in .*runs/tiny"):
         sumsift.compare_runs([job_file])
     with pytest.raises(InputError, match="Give a job file, or STORE/runs/NAME"):
         sumsift.compare_runs([job_file.parent])

@@ -109,6 +109,26 @@ def test_an_interrupted_task_keeps_its_finished_shards(job_file, monkeypatch):
     assert not list(job_file.parent.glob("store/checkpoints/*"))
 
 
+@pytest.mark.parametrize(("precision", "in_bf16"), [("auto", False), ("bf16", True)])
+def test_summaries_are_written_at_the_precision_asked_for(
+    job_file, monkeypatch, precision, in_bf16
+):
+    import torch
+
+    from sumsift.summarizers.pretrained import PretrainedSummarizer
+
+    generate, seen = PretrainedSummarizer.generate, set()
+
+    def watched(*arguments):
+        seen.add(torch.is_autocast_enabled("cpu"))
+        return generate(*arguments)
+
+    monkeypatch.setattr(PretrainedSummarizer, "generate", watched)
+    job = ("select.methods=random", "evaluate.metrics=rouge", f"evaluate.precision={precision}")
+    run_here(job_file, *job, until="evaluate")
+    assert seen == {in_bf16}
+
+
 def test_a_diverging_loss_stops_with_its_step_and_likely_cause(job_file):
     with pytest.raises(InputError, match=r"became nan at step \d.*learning_rate"):
         run_here(job_file, "select.methods=random", "finetune.learning_rate=1e30")

@@ -5,18 +5,22 @@ from typing import Any
 
 import torch
 
+from sumsift.language.models import Precision
+
 
 def best_device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-def has_fast_bf16(device: str) -> bool:
+def uses_bf16(device: str, precision: Precision = "auto") -> bool:
+    """When asked to, or by default where a GPU has it."""
+    if precision != "auto":
+        return precision == "bf16"
     return device.startswith("cuda") and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
-def autocast(device: str, *, bf16: bool | None = None) -> AbstractContextManager[Any]:
-    """Run in bf16: when asked to, or by default where a GPU has it."""
-    enabled = has_fast_bf16(device) if bf16 is None else bf16
+def autocast(device: str, precision: Precision = "auto") -> AbstractContextManager[Any]:
+    enabled = uses_bf16(device, precision)
     return torch.autocast(torch.device(device).type, torch.bfloat16, enabled=enabled)
 
 
@@ -29,4 +33,4 @@ def judging_dtype(device: str) -> torch.dtype:
     """bf16 where the hardware has it, a CPU included. It is about three times as fast there, and
     models that classify, answer or ask do not need more."""
     on_cpu = device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    return torch.bfloat16 if on_cpu or has_fast_bf16(device) else torch.float32
+    return torch.bfloat16 if on_cpu or uses_bf16(device) else torch.float32

@@ -4,10 +4,12 @@ import hashlib
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sumsift.errors import InputError, SumsiftError
 from sumsift.settings import Settings, Unkeyed
+
+Precision = Literal["auto", "fp32", "bf16"]
 
 _WINDOW_FIELDS = ("max_encoder_position_embeddings", "max_position_embeddings")
 

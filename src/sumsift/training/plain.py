@@ -23,7 +23,7 @@ class PlainEngine(Engine):
         self._max_gradient_norm = settings.max_gradient_norm
 
     def losses(self, examples: Sequence[Example]) -> torch.Tensor:
-        with autocast(self._team.device, bf16=self._bf16):
+        with autocast(self._team.device, "bf16" if self._bf16 else "fp32"):
             losses: torch.Tensor = self._model(examples)
         return losses
 

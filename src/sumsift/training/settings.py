@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from sumsift.language.models import Precision
 from sumsift.settings import Settings, Unkeyed
 
 
@@ -18,8 +19,8 @@ class TrainingSettings(Settings):
     """Biases and normalisation layers are exempt."""
     max_gradient_norm: float = Field(1.0, ge=0)
     """Gradients are clipped to this norm. 0 turns clipping off."""
-    precision: Literal["auto", "fp32", "bf16"] = "auto"
-    """`auto` is bf16 on a GPU that has it, otherwise fp32."""
+    precision: Precision = "auto"
+    """`auto` is bf16 on a GPU that has it, otherwise fp32. Recent CPUs are faster in bf16 too."""
     validation_rows: int = Field(500, ge=1)
     """The most rows on which the validation loss is measured."""
     validate_every_steps: int | None = Field(None, ge=1)

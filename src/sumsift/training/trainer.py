@@ -14,7 +14,7 @@ from safetensors.torch import save_file
 from sumsift.corpus.row_files import RowTable
 from sumsift.corpus.rows import Row
 from sumsift.errors import InputError
-from sumsift.language.devices import has_fast_bf16
+from sumsift.language.devices import uses_bf16
 from sumsift.summarizers.base import Example, Summarizer
 from sumsift.team import Team
 from sumsift.training.batches import group_by_length, step_rows
@@ -61,8 +61,7 @@ class Trainer:
         self.model, self.rows, self.settings = model.to(team.device), rows, settings
         self.steps, self.seed, self.team = steps, seed, team
         self.history = History()
-        automatic = "bf16" if has_fast_bf16(team.device) else "fp32"
-        self.precision = automatic if settings.precision == "auto" else settings.precision
+        self.precision = "bf16" if uses_bf16(team.device, settings.precision) else "fp32"
         use_zero = settings.engine != "torch" and find_spec("deepspeed")
         engine = ZeroEngine if use_zero else PlainEngine
         self.engine = engine(self.model, settings, team, bf16=self.precision == "bf16")

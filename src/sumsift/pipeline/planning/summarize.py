@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from sumsift.errors import InputError
-from sumsift.language.models import Model
+from sumsift.language.models import Model, Precision
 from sumsift.pipeline.planning.corpus import CorpusPlan
 from sumsift.pipeline.planning.draft import Draft, fitted
 from sumsift.pipeline.planning.fields import ModelName, Several
@@ -33,6 +33,8 @@ class SummarizeSection(WorkerSettings, Decoding):
     """`lead-3`, `untuned` (the model before fine-tuning), `proxy`, or any other seq2seq model."""
     max_source_tokens: int | None = Field(None, ge=8)
     """A longer source is cut. By default as in training, but PG-MMR reads at least 4,096."""
+    precision: Precision = "auto"
+    """Of generation. `auto` is bf16 on a GPU that has it, otherwise fp32."""
     batch_tokens: int | None = Field(None, ge=1)
     """The most padded tokens in one batch of generation. By default it suits the device."""
 
@@ -93,6 +95,7 @@ class SummarizePlan:
                 model=model,
                 text=trained_on.model_copy(update={"max_source_tokens": source_tokens}),
                 decoding=decoding,
+                precision=self.section.precision,
                 batch_tokens=self.section.batch_tokens,
                 resources=self.draft.team(self.section),
             )

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from sumsift.corpus.row_files import RowTable, read_table
 from sumsift.corpus.rows import Row
-from sumsift.language.models import Model
+from sumsift.language.models import Model, Precision
 from sumsift.language.sentences import split_sentences
 from sumsift.pipeline.stages.finetune import MODEL
 from sumsift.pipeline.stages.train import stored_model
@@ -87,6 +87,7 @@ class Generate(Summarize):
     """A fine-tuning's artifact, the proxy, or a model from outside."""
     text: TextSettings
     decoding: Decoding
+    precision: Precision = "auto"
     batch_tokens: Unkeyed[int | None]
 
     def run(self, work: Work) -> Facts:
@@ -102,7 +103,7 @@ class Generate(Summarize):
             model = stored_model(work, model.training, epoch_folder(int(last)))
         summarizer = load_summarizer(model, self.text, decode_as=decode_as).to(work.team.device)
         batch_tokens = self.batch_tokens or 2 * default_batch_tokens(work.team.device)
-        with autocast(work.team.device):
+        with autocast(work.team.device, self.precision):
             return self._write(
                 work, lambda rows: summarizer.summarize(rows, self.decoding, batch_tokens)
             )
