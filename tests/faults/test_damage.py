@@ -66,6 +66,14 @@ def test_an_altered_manifest_is_caught_and_what_rests_on_it_is_redone(job_file, 
     assert redone == {"finetune", "generate", "score", "report"}
 
 
+def test_a_manifest_without_its_seal_is_not_trusted(job_file):
+    split = run_here(job_file, *JOB, until="prepare")["split"]
+    file = job_file.parent / "store" / split.home / "manifest.json"
+    file.write_text(file.read_text().replace('"seal"', '"seam"'))
+    with pytest.raises(sumsift.StoreError, match=f"{file} is damaged"):
+        sumsift.status(sumsift.load_job(job_file, JOB))
+
+
 def test_a_damaged_checkpoint_is_passed_over(job_file, monkeypatch):
     job, title = (*JOB, "finetune.checkpoint_minutes=0"), "finetune random/13/seed1"
     whole = run_here(job_file, *job, "store=whole", until="finetune")[title]

@@ -103,6 +103,18 @@ def test_exit_status_2_is_final_until_an_upgrade(release, operator, pod_job):
     assert [job["metadata"]["name"] for job in namespace.list("jobs")] == ["my-run-launcher-2"]
 
 
+def test_a_failed_arm_spares_those_before_and_after_it_in_its_rayjob(release, operator, pod_job):
+    release.install(pod_job, overrides=["select.seeds=[1, 2, 3]"], launcher={"maxParallel": 1})
+    with run_pod(release) as launcher:
+        shared = complete_until("finetune", operator, launcher)
+        operator.work(shared, first=1)
+        operator.report(shared, failed("Job entrypoint command failed with exit code 2."))
+        assert operator.complete_all(launcher) == 2, launcher.output
+    results = json.loads((release.folder / "store/runs/tiny/results.json").read_text())
+    assert [arm["seed"] for arm in results["arms"]] == [1, 3]
+    assert list(results["failed"]) == ["random/13/seed2"]
+
+
 def test_the_launcher_loads_neither_torch_nor_ray():
     script = "import sys, sumsift.pipeline.launch.launch; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -7,8 +7,11 @@ import pytest
 import sumsift
 from sumsift.pipeline.demo import demo_matrix_job
 from sumsift.store.locations import open_folder
+from tests.support.faulty_proxy import faulty_proxy
 from tests.support.needs import ROOT, shared
 from tests.support.papers import TAGGER, anthology, column, write_json, write_pdf
+from tests.support.processes import running
+from tests.support.runs import COMMAND, wait_for
 
 GREEDY = sumsift.MethodSettings(method="greedy")
 
@@ -143,6 +146,19 @@ def uploaded(papers, bucket):
     for file in filter(Path.is_file, papers.rglob("*")):
         open_folder(bucket).upload(file, str(file.relative_to(papers.parent)))
     return f"{bucket}/papers"
+
+
+def test_a_killed_job_goes_on_from_its_last_column(
+    job_file, papers, bucket, s3_server, monkeypatch
+):
+    log, line = papers.parent / "log", [*COMMAND, "run", job_file, f"--set=store={bucket}"]
+    with faulty_proxy(s3_server.endpoint) as proxy:
+        monkeypatch.setenv("AWS_ENDPOINT_URL", proxy.url)
+        with proxy.holding("PUT .*artifacts/matrix-") as reached, running(line, log) as killed:
+            wait_for(reached, killed, log)
+        outcome = run(job_file, f"store={bucket}")
+    assert computed(outcome) == ["matrix"]
+    assert outcome.matrix.matrix == sumsift.build_matrix(papers, ["Approach", "Data"], GREEDY)
 
 
 def test_papers_on_s3_are_spread_over_ray(job_file, papers, bucket, uploaded):
