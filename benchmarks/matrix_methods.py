@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 from aclsum import ACLSum
+from measuring import record
 
 import sumsift
 from sumsift.language.models import resolve_model
@@ -23,7 +24,6 @@ from sumsift.matrix.evaluation import score_cells, summed
 from sumsift.matrix.extraction import Extractor
 from sumsift.papers.cache import Cache
 
-RESULTS = Path(__file__).parent / "results" / "matrix_methods.json"
 PAPERS_A_MATRIX = 25
 RESAMPLES = 2000
 
@@ -155,7 +155,7 @@ def main(folder):
         vectors.train_vectors(rows, file := Path(scratch, "vectors.bin"))
         trained = vectors.load_vectors(file)
     pretrained = vectors.pretrained_vectors(resolve_model(vectors.PRETRAINED_MODEL))
-    heads, results = heads_of(rows), {}
+    heads = heads_of(rows)
     for name, references in sets.items():
         cells, systems = {}, {}
         for system, fields in SYSTEMS.items():
@@ -166,7 +166,7 @@ def main(folder):
             systems[system] = rounded({**dict(summed(cells[system])), **facts})
             print(name, system, systems[system], file=sys.stderr, flush=True)
         papers = [paper for reference in references for paper, _ in reference.cells]
-        results[name] = {
+        found = {
             "matrices": len(references),
             "papers": len(set(papers)),
             "systems": systems,
@@ -175,7 +175,7 @@ def main(folder):
                 for first, second in DIFFERENCES
             },
         }
-    RESULTS.write_text(json.dumps(results, indent=1) + "\n")
+        record("matrix_methods", name, found)
 
 
 if __name__ == "__main__":

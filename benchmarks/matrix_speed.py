@@ -16,8 +16,8 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 from aclsum import ACLSum
+from measuring import record
 
-RESULTS = Path(__file__).parent / "results" / "matrix_speed.json"
 ASPECTS = ["Approach", "Training data", "Features", "Baseline", "Evaluation", "Results"]
 TYPED = [
     "Approach:description",
@@ -87,10 +87,9 @@ def measure(pdfs, scratch, chosen):
 
 
 if __name__ == "__main__":
-    results = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
-    results["cores"], pdfs = os.cpu_count(), sorted(Path(sys.argv[1]).rglob("*.pdf"))
+    pdfs = sorted(Path(sys.argv[1]).rglob("*.pdf"))
     with tempfile.TemporaryDirectory() as scratch:
-        for name, figures in measure(pdfs, Path(scratch), sys.argv[2:] or list(SETTINGS)):
-            print(name, figures, flush=True)
-            results[name] = figures
-            RESULTS.write_text(json.dumps(results, indent=1) + "\n")
+        # Recording loads torch, and a child's peak memory starts from its parent's.
+        results = dict(measure(pdfs, Path(scratch), sys.argv[2:] or list(SETTINGS)))
+    for name, figures in results.items():
+        record("matrix_speed", name, figures)

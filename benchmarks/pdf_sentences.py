@@ -5,15 +5,15 @@
 FORMATS_FOLDER holds PDFs under pdf/, and GROBID's output of the same name under tei/ or text/.
 """
 
-import json
 import re
 import sys
 import unicodedata
 from pathlib import Path
 
+from measuring import record
+
 from sumsift.papers.reading import read_paper
 
-RESULTS = Path(__file__).parent / "results" / "pdf_sentences.json"
 FEWEST_WORDS = 6
 
 # GROBID's plain text has lost these, so they cannot count against either side.
@@ -58,6 +58,4 @@ def measure(folder):
 
 
 if __name__ == "__main__":
-    results = measure(Path(sys.argv[1]))
-    RESULTS.write_text(json.dumps(results, indent=1) + "\n")
-    print(results["total"])
+    record("pdf_sentences", "grobid", measure(Path(sys.argv[1])))

@@ -24,9 +24,11 @@ class Sizes(NamedTuple):
     summary_tokens: int
     seeds: int = 3
     test_rows: int = 500
+    precision: str = "fp32"
 
 
 BUDGET, STEPS = 256, 64
+BUDGETS = (BUDGET, 4 * BUDGET)
 CORPORA = {
     "gigaword-spoilt": Sizes(128, 24, seeds=5, test_rows=1000),
     "gigaword": Sizes(128, 24),
@@ -53,11 +55,12 @@ def write_splits(name, corpora, store):
     return {split: str(file) for split, file in files.items()}
 
 
-def jobs_for(name, files, store):
-    yield job_for(name, files, store, ["sift", "cluster", "random"], BUDGET, STEPS, CORPORA[name])
+def job_at(budget, name, files, store, precision="fp32"):
+    sizes = CORPORA[name]._replace(precision=precision)
+    if budget == BUDGET:
+        return job_for(name, files, store, ["sift", "cluster", "random"], budget, STEPS, sizes)
     # The larger reference gets twice the steps, or it would never see half of its rows.
-    sizes = CORPORA[name]._replace(seeds=3)
-    yield job_for(name, files, store, ["random"], 4 * BUDGET, 2 * STEPS, sizes)
+    return job_for(name, files, store, ["random"], budget, 2 * STEPS, sizes._replace(seeds=3))
 
 
 def job_for(name, files, store, methods, budget, steps, sizes):
@@ -79,12 +82,14 @@ def job_for(name, files, store, methods, budget, steps, sizes):
                 "max_summary_tokens": sizes.summary_tokens,
                 "validation_rows": 16,
                 "engine": "torch",
+                "precision": sizes.precision,
             },
             "evaluate": {
                 "metrics": ["rouge", "faithfulness"] if "sift" in methods else ["rouge"],
                 "models": {"faithfulness": "cross-encoder/nli-deberta-v3-xsmall"},
                 "limit": sizes.test_rows,
                 "beams": 1,
+                "precision": sizes.precision,
                 "batch_tokens": 16384,
                 "max_tokens": sizes.summary_tokens,
                 "baselines": [],
@@ -126,16 +131,19 @@ def main():
     parser.add_argument("store", type=lambda path: Path(path).resolve())
     parser.add_argument("names", nargs="*", default=list(CORPORA))
     parser.add_argument("--on", choices=["test", "validation"], default="test")
+    parser.add_argument("--precision", choices=["fp32", "bf16"], default="fp32")
+    parser.add_argument("--budgets", type=int, nargs="+", choices=BUDGETS, default=BUDGETS)
     options = parser.parse_args()
     options.store.mkdir(parents=True, exist_ok=True)
     for name in options.names:
         files = write_splits(name, options.corpora, options.store)
         files["test"] = files[options.on]
-        for job in jobs_for(name, files, options.store):
+        for budget in options.budgets:
+            job = job_at(budget, name, files, options.store, options.precision)
             with show_progress() as listener:
                 found = figures(sumsift.run(job, listener=listener).report.results, options.store)
             if options.on == "test":
-                record("selection_quality", job.name, found)
+                record("selection_quality", job.name, {**found, "precision": options.precision})
             else:
                 print(job.name, json.dumps(found))
 

@@ -15,7 +15,7 @@ from unittest import mock
 
 import numpy as np
 from measuring import record
-from selection_quality import BUDGET, jobs_for, write_splits
+from selection_quality import BUDGET, job_at, write_splits
 
 from sumsift.corpus.row_files import RowTable, write_rows
 from sumsift.metrics.rouge import rouge
@@ -123,7 +123,7 @@ def main():
     options = parser.parse_args()
     files = write_splits(options.name, options.corpora, options.store)
     with tempfile.TemporaryDirectory() as scratch:
-        experiment = Experiment(next(jobs_for(options.name, files, options.store)), Path(scratch))
+        experiment = Experiment(job_at(BUDGET, options.name, files, options.store), Path(scratch))
 
         def scores(variant):
             return np.array([experiment.rouge1(experiment.picks(variant, s), s) for s in SEEDS])

@@ -7,12 +7,11 @@ The folder holds train, validation and test.jsonl.gz, with `source` and `summary
 
 import argparse
 import gzip
-import json
-import os
-import platform
 from functools import partial
 from itertools import islice
 from pathlib import Path
+
+from measuring import record
 
 import sumsift
 from sumsift.pipeline.events import Event
@@ -27,7 +26,6 @@ from sumsift.store.store import Store
 from sumsift.summarizers.architectures import NAMES
 from sumsift.team import Team
 
-RESULTS = Path(__file__).parent / "results" / "summarizers.json"
 ROWS, EPOCHS, WORKERS = 2_000, 4, 2
 TRAINING = {
     "size": "tiny",
@@ -121,12 +119,11 @@ def main() -> None:
     store = Store(str(arguments.store))
     train_proxies(jobs, store)
     results = {
-        "machine": f"{platform.machine()}, {os.cpu_count()} cores, no GPU",
         "versions": library_versions(),
         "settings": jobs[0].model_dump(exclude_unset=True, exclude={"name", "store", "corpus"}),
         "models": {job.name: measured(job, store) for job in jobs},
     }
-    RESULTS.write_text(f"{json.dumps(results, indent=1)}\n")
+    record("summarizers", "samsum", results)
 
 
 if __name__ == "__main__":
