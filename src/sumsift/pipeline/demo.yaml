@@ -3,7 +3,7 @@
 name: demo
 corpus: {train: train.jsonl, validation: validation.jsonl, test: test.jsonl}
 represent: {model: facebook/bart-base, max_source_tokens: 160}
-select: {methods: [cluster, random], budgets: [48], seeds: [1]}
+select: {methods: [sift, random], budgets: [48], seeds: [1]}
 finetune:
   model: facebook/bart-base
   steps: 12
