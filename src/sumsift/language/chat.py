@@ -7,15 +7,14 @@ from time import monotonic, sleep
 from typing import Any
 from urllib.parse import urlsplit
 
-import requests
 from pydantic import Field, field_validator
 
 from sumsift.errors import InputError, SumsiftError
+from sumsift.servers import Busy, response_to
 from sumsift.settings import Settings, Unkeyed
 
 KEY_VARIABLE = "SUMSIFT_SERVER_KEY"
 
-_TRY_AGAIN = {408, 409, 425, 429, 500, 502, 503, 504}
 _LONGEST_WAIT_SECONDS = 60
 _MOST_FAILURES_IN_A_ROW = 3
 _MOST_REPLY_BYTES = 1 << 20
@@ -51,12 +50,6 @@ class NoReply(SumsiftError):
     """The server is away or busy. The same request may work later."""
 
 
-class _Busy(Exception):
-    def __init__(self, reason: str, wait_seconds: float = 0) -> None:
-        super().__init__(reason)
-        self.wait_seconds = wait_seconds
-
-
 class Chat:
     """May be shared between threads."""
 
@@ -85,11 +78,9 @@ class Chat:
         for left in reversed(range(self._settings.attempts)):
             try:
                 reply = self._post(request)
-            except _Busy as busy:
-                reason, wait = (
-                    busy,
-                    max(busy.wait_seconds, 2 ** (self._settings.attempts - left - 1)),
-                )
+            except Busy as busy:
+                reason = busy
+                wait = max(busy.wait_seconds, 2 ** (self._settings.attempts - left - 1))
                 if not left or wait > _LONGEST_WAIT_SECONDS:
                     break
                 sleep(wait)
@@ -103,32 +94,24 @@ class Chat:
     def _post(self, request: dict[str, Any]) -> str:
         key, seconds = os.environ.get(KEY_VARIABLE, "").strip(), self._settings.timeout_seconds
         deadline, body = monotonic() + seconds, bytearray()
-        try:
-            with requests.post(
-                f"{self._settings.url}/chat/completions",
-                json=request,
-                headers={"Authorization": f"Bearer {key}"} if key else {},
-                timeout=seconds,
-                stream=True,
-                allow_redirects=False,  # the papers go where the user said, and nowhere else
-            ) as got:
-                for chunk in got.iter_content(1 << 10):
-                    body += chunk
-                    if len(body) > _MOST_REPLY_BYTES or monotonic() > deadline:
-                        raise _Busy("its reply did not end")
-        except requests.Timeout as error:
-            raise _Busy(f"it was silent for {seconds:g} s") from error
-        except requests.RequestException as error:
-            raise _Busy("the connection failed") from error
-        if got.status_code in _TRY_AGAIN:
-            asked = got.headers.get("Retry-After", "")
-            raise _Busy(f"HTTP {got.status_code}", int(asked) if asked.isdecimal() else 0)
+        with response_to(
+            "POST",
+            f"{self._settings.url}/chat/completions",
+            seconds,
+            json=request,
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            allow_redirects=False,  # the papers go where the user said, and nowhere else
+        ) as got:
+            for chunk in got.iter_content(1 << 10):
+                body += chunk
+                if len(body) > _MOST_REPLY_BYTES or monotonic() > deadline:
+                    raise Busy("its reply did not end")
         if got.status_code != 200:
             raise self._refusal(got.status_code, body.decode(errors="replace"), key)
         try:
             return str(json.loads(body)["choices"][0]["message"]["content"] or "")
         except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise _Busy("what it sent is not a chat completion") from error
+            raise Busy("what it sent is not a chat completion") from error
 
     def _refusal(self, status: int, body: str, key: str) -> InputError:
         said = " ".join((body.replace(key, "…") if key else body).split())[:200]

@@ -30,10 +30,8 @@ def by_words(texts: Sequence[str], answers: Sequence[Sequence[str]]) -> list[Cov
     """A unit is covered if over half of its content words are in the cell, in whatever sense."""
 
     def one(text: str, parts: Sequence[str]) -> Coverage:
-        said, units = (
-            set(stems(text)),
-            [content_stems(it) or set(stems(it)) for it in units_of(parts)],
-        )
+        said = set(stems(text))
+        units = [content_stems(it) or set(stems(it)) for it in units_of(parts)]
         return Coverage(sum(len(it & said) > _SHARE_NEEDED * len(it) for it in units), len(units))
 
     return list(map(one, texts, answers))

@@ -36,9 +36,8 @@ def _spans(sentence: str) -> Iterator[Span]:
     kinds = [_kind(token.group(), before) for token, before in zip(tokens, previous, strict=False)]
     for kind, run in groupby(zip(kinds, tokens, strict=True), key=lambda pair: pair[0]):
         if kind:
-            phrase = [token for _, token in run][
-                -_MOST_WORDS:
-            ]  # an English phrase ends in its head
+            # An English phrase ends in its head.
+            phrase = [token for _, token in run][-_MOST_WORDS:]
             yield Span(sentence, phrase[0].start(), phrase[-1].end())
 
 

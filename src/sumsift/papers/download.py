@@ -6,26 +6,18 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import requests
-
 from sumsift.errors import InputError, SumsiftError
 from sumsift.papers.cache import Cache, write_whole
 from sumsift.papers.paper import Unreadable
 from sumsift.papers.reading import MOST_PDF_BYTES, check_size
+from sumsift.servers import Busy, response_to
 
-_TRY_AGAIN = {408, 425, 429, 500, 502, 503, 504}
 _LONGEST_WAIT_SECONDS = 60
 _MOST_FAILURES_IN_A_ROW = 3
 
 
 class Unreachable(SumsiftError):
     """The server is away or busy. The same command may work later."""
-
-
-class _Busy(Exception):
-    def __init__(self, reason: str, wait_seconds: float = 0) -> None:
-        super().__init__(reason)
-        self.wait_seconds = wait_seconds
 
 
 @dataclass
@@ -69,7 +61,7 @@ class Downloader:
             wait = self.pause_seconds
             try:
                 data = self._get(url)
-            except _Busy as busy:
+            except Busy as busy:
                 reason, wait = str(busy), max(busy.wait_seconds, wait * 2 ** (attempt + 1))
                 if wait > _LONGEST_WAIT_SECONDS:
                     self._failures, wait = _MOST_FAILURES_IN_A_ROW, 0
@@ -85,25 +77,15 @@ class Downloader:
     def _get(self, url: str) -> bytes:
         headers = {"User-Agent": f"sumsift/{version('sumsift')}"}
         deadline, data = time.monotonic() + self.deadline_seconds, bytearray()
-        try:
-            with requests.get(
-                url, headers=headers, timeout=self.silence_seconds, stream=True
-            ) as got:
-                if got.status_code in _TRY_AGAIN:
-                    asked = got.headers.get("Retry-After", "")
-                    raise _Busy(f"HTTP {got.status_code}", int(asked) if asked.isdecimal() else 0)
-                if got.status_code in (404, 410):
-                    raise Unreadable(f"There is nothing at {url}. Check the id.")
-                if not got.ok:
-                    raise Unreachable(f"{url} was refused with HTTP {got.status_code}.")
-                for chunk in got.iter_content(1 << 13):
-                    data += chunk
-                    if len(data) > MOST_PDF_BYTES:
-                        check_size(len(data), ".pdf")
-                    if time.monotonic() > deadline:
-                        raise _Busy(f"it took over {self.deadline_seconds:g} s")
-        except requests.Timeout as error:
-            raise _Busy(f"no answer in {self.silence_seconds:g} s") from error
-        except requests.RequestException as error:
-            raise _Busy("the connection failed") from error
+        with response_to("GET", url, self.silence_seconds, headers=headers) as got:
+            if got.status_code in (404, 410):
+                raise Unreadable(f"There is nothing at {url}. Check the id.")
+            if not got.ok:
+                raise Unreachable(f"{url} was refused with HTTP {got.status_code}.")
+            for chunk in got.iter_content(1 << 13):
+                data += chunk
+                if len(data) > MOST_PDF_BYTES:
+                    check_size(len(data), ".pdf")
+                if time.monotonic() > deadline:
+                    raise Busy(f"it took over {self.deadline_seconds:g} s")
         return bytes(data)

@@ -30,6 +30,8 @@ QUIET_ENVIRONMENT = {
     "NCCL_SOCKET_IFNAME": "lo",
     # Ray's default is so low a priority that any other busy program starves the workers.
     "RAY_worker_niceness": "0",
+    # One more process to start for each worker group, and no laptop is ever pre-empted.
+    "RAY_TRAIN_ENABLE_PREEMPTION_WATCHER": "0",
 }
 
 
