@@ -143,9 +143,10 @@ matrix:
   # Such as "0 6 * * 1". By default it runs once.
   schedule: ""
   timeZone: ""
+  # About 2 GB for each of the job's matrix.workers, and as much again for Ray and the driver.
   resources:
-    requests: {cpu: 2, memory: 8Gi}
-    limits: {cpu: 4, memory: 8Gi}
+    requests: {cpu: 2, memory: 12Gi}
+    limits: {cpu: 4, memory: 12Gi}
   scratchGi: 20
   placement: {}
 

@@ -7,7 +7,7 @@ if [[ -s /run/secrets/ca ]]; then
 fi
 
 install_torch() {
-    local build=cu126 source=(--no-index)
+    local build=cu126 source=()
     [[ $VARIANT == cpu ]] && build=cpu
     [[ -n $TORCH_INDEX ]] && source=(--index-url "$TORCH_INDEX")
     # The default index has only a CUDA 13 build, which faiss-gpu does not go with.

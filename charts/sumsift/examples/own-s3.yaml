@@ -9,7 +9,8 @@ image: {pullSecrets: [registry]}
 modelCache: {existingClaim: models, offline: true}
 
 networkPolicy:
-  # Only the API server is left to reach: see `kubectl get endpointslices -n default kubernetes`.
+  # Beside DNS and the S3 port, which are open to any address, only the API server is left.
+  # For its address, see `kubectl get endpointslices -n default kubernetes`.
   egress:
     - to:
         - ipBlock: {cidr: 10.0.0.10/32}
