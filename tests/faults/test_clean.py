@@ -1,7 +1,10 @@
+import os
+
 import pytest
 
 import sumsift
 from sumsift.store.locations import open_folder
+from sumsift.store.records import Records
 from sumsift.store.store import Store
 from tests.support.processes import running
 from tests.support.runs import COMMAND, wait_for
@@ -64,6 +67,44 @@ def test_it_spares_a_running_job_even_when_another_has_taken_its_name(
         assert process.wait(180) == 0
     [leftover] = sumsift.clean(bucket)
     assert Store(bucket).artifacts.get(leftover.key).fetch("subset.parquet", tmp_path)
+
+
+def test_it_spares_a_task_that_is_committed_while_it_lists(job_file, tmp_path, monkeypatch):
+    manifest = tmp_path / "store/artifacts" / select(job_file, tmp_path / "store", 13)
+    held = (manifest / "manifest.json").rename(tmp_path / "held")
+
+    def the_run_ends(records):
+        held.rename(manifest / "manifest.json")
+        return set()
+
+    monkeypatch.setattr(Records, "keys_at_work", the_run_ends)
+    assert sumsift.clean(tmp_path / "store", delete=True) == []
+
+
+def test_it_keeps_what_the_report_names_until_there_is_another(job_file, tmp_path, without_ray):
+    store = tmp_path / "store"
+    job = [*settings(store, 12), "finetune.engine=torch", "evaluate.metrics=[rouge]"]
+    sumsift.run(sumsift.load_job(job_file, job))
+    select(job_file, store, 13)
+    assert sumsift.clean(store) == []
+
+
+def test_a_run_that_is_linked_or_cannot_be_listed_is_not_forgotten(job_file, tmp_path, monkeypatch):
+    select(job_file, store := tmp_path / "store", 13)
+    (store / "runs/tiny").rename(tmp_path / "moved")
+    (store / "runs/tiny").symlink_to(tmp_path / "moved")
+    assert sumsift.clean(store) == []
+
+    scandir = os.scandir
+
+    def refuse_runs(path):
+        if str(path).endswith("runs"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse_runs)
+    with pytest.raises(sumsift.InputError, match=r"Cannot list .*runs: Permission denied"):
+        sumsift.clean(store, delete=True)
 
 
 def test_it_follows_no_link_out_of_the_store(job_file, tmp_path):

@@ -71,3 +71,9 @@ def test_no_credential_or_signature_is_stored_or_shown(
 def test_a_refused_address_is_named_without_its_signature():
     with pytest.raises(sumsift.InputError, match=r"a\.pdf is no paper"):
         sumsift.read_papers(["http://127.0.0.1/a.pdf?sig=signature-55e1"])
+
+
+def test_a_password_without_a_user_is_refused_too():
+    with pytest.raises(sumsift.InputError, match="no password") as refusal:
+        sumsift.inspect("http://:token-7d@127.0.0.1/train.csv")
+    assert "token-7d" not in str(refusal.value)

@@ -1,12 +1,20 @@
 """Files that are cut, altered or lost in the store."""
 
 import json
+import shutil
+import signal
 
 import pytest
 
 import sumsift
+from sumsift.pipeline.events import ignore
+from sumsift.pipeline.execute import execute
+from sumsift.pipeline.stages.summarize import Generate
 from sumsift.pipeline.work import Work
 from sumsift.store.store import Store
+from sumsift.summarizers.base import Summarizer
+from sumsift.team import Team
+from tests.support import tiny
 from tests.support.runs import planned, run_here
 
 JOB = ("select.methods=[random]", "evaluate.metrics=[rouge]", "evaluate.baselines=[]")
@@ -49,7 +57,7 @@ def test_it_is_named_and_not_used_and_a_repair_redoes_nothing_else(
     assert run(cli, job_file, store, "--set=select.seeds=[2]", "--until=select").status == 0
 
 
-def test_an_altered_manifest_is_caught_and_what_rests_on_it_is_redone(job_file, without_ray):
+def test_an_altered_manifest_is_caught_and_its_task_is_redone(job_file, without_ray):
     made = run_here(job_file, *JOB)
     store, model = job_file.parent / "store", made["finetune random/13/seed1"]
     before, file = attempts(job_file, store), store / model.home / "manifest.json"
@@ -63,7 +71,60 @@ def test_an_altered_manifest_is_caught_and_what_rests_on_it_is_redone(job_file, 
     assert arm.validation_loss == model.facts["validation_loss"]
     after = attempts(job_file, store)
     redone = {kind for kind in before if before[kind] != after[kind]}
-    assert redone == {"finetune", "generate", "score", "report"}
+    assert redone == {"finetune", "report"}
+
+
+def with_other_weights(monkeypatch):
+    """As on a GPU, or with another number of workers."""
+    import torch
+
+    seed = torch.manual_seed
+    monkeypatch.setattr(torch, "manual_seed", lambda number: seed(number + 1))
+
+
+def test_what_rests_on_a_model_that_came_out_otherwise_is_redone_even_after_a_break(
+    job_file, without_ray, monkeypatch
+):
+    model = run_here(job_file, *JOB)["finetune random/13/seed1"]
+    before, job = attempts(job_file, "store"), (*JOB, "finetune.engine=torch")
+    model.folder.write(model.path("model/model.safetensors"), b"cut")
+    with_other_weights(monkeypatch)
+    with monkeypatch.context() as patch:
+        patch.setattr(Generate, "run", lambda *_: signal.default_int_handler(2, None))
+        with pytest.raises(KeyboardInterrupt):
+            sumsift.run(sumsift.load_job(job_file, job), repair=True)
+    states = {task.stage: task.state for task in sumsift.status(sumsift.load_job(job_file, job))}
+    assert (states["finetune"], states["report"]) == ("done", "pending")
+    [arm] = sumsift.run(sumsift.load_job(job_file, job)).report.results.arms
+    after = attempts(job_file, "store")
+    assert before["generate"] != after["generate"]
+    assert after["finetune"] in arm.model
+
+
+def test_no_shard_of_a_lost_model_is_mixed_with_those_of_its_successor(job_file, monkeypatch):
+    summarize, shards = Summarizer.summarize, []
+
+    def second_fails(model, rows, *arguments):
+        shards.append(len(rows))
+        assert len(shards) != 2
+        return summarize(model, rows, *arguments)
+
+    monkeypatch.setattr(Summarizer, "summarize", second_fails)
+    model = run_here(job_file, *JOB, until="finetune")["finetune random/13/seed1"]
+    with pytest.raises(AssertionError):
+        run_here(job_file, *JOB)
+    model.folder.delete(model.home)
+    with_other_weights(monkeypatch)
+    run_here(job_file, *JOB)
+    assert shards == [16, 4, 16, 4]
+
+
+def test_a_model_folder_that_changes_after_planning_is_noticed(job_file, tiny_bart, tmp_path):
+    mine = shutil.copytree(tiny_bart, tmp_path / "mine")
+    store, tasks = planned(job_file, *JOB, f"finetune.model={mine}", until="finetune")
+    tiny.save_bart(mine, ffn_dim=8)
+    with pytest.raises(sumsift.InputError, match="mine has changed since the run began"):
+        execute(tasks, store.location, ignore, Team())
 
 
 def test_a_manifest_without_its_seal_is_not_trusted(job_file):

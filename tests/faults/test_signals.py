@@ -4,7 +4,7 @@ import signal
 import pytest
 
 import sumsift
-from tests.support.processes import descendants, is_alive, running
+from tests.support.processes import descendants, is_alive, running, wait_until
 from tests.support.runs import COMMAND, run_here, wait_for
 
 JOB = ("select.methods=[random]", "finetune.checkpoint_minutes=0", "evaluate.metrics=[rouge]")
@@ -43,3 +43,16 @@ def test_a_signal_ends_the_run_in_order(job_file, bucket, proxy, tmp_path, send,
     # One plain PyTorch worker goes on from where DeepSpeed's left off.
     resumed = run_here(job_file, *job, until="finetune")["finetune random/13/seed1"]
     assert (resumed.facts["resumed_at_step"], resumed.facts["steps"]) == (3, 6)
+
+
+def test_a_signal_does_not_wait_for_a_store_that_is_away(job_file, bucket, proxy, tmp_path):
+    def away_from_the_split_on(request):
+        return 503 if proxy.matching("PUT .*artifacts/split-") else None
+
+    proxy.fault, log = away_from_the_split_on, tmp_path / "log"
+    with running([*COMMAND, "run", job_file, f"--set=store={bucket}"], log) as run:
+        wait_until(lambda: len(proxy.matching("PUT .*artifacts/split-")) > 3, "a retry")
+        run.terminate()
+        asked = len(proxy.requests)
+        assert run.wait(300) == 143, log.read_text()
+    assert len(proxy.requests) - asked < 20

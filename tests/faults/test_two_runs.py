@@ -1,5 +1,8 @@
 import json
 
+import pytest
+
+from sumsift.pipeline.work import Work
 from sumsift.store.shelf import Shelf
 from sumsift.store.store import Store
 from tests.support.processes import running, wait_until
@@ -46,3 +49,19 @@ def test_a_run_goes_on_when_another_clears_the_checkpoints_under_it(job_file, mo
     assert (
         run_here(job_file, *JOB, until="finetune")["finetune random/13/seed1"].facts["steps"] == 6
     )
+
+
+def test_a_proxy_never_takes_an_epoch_from_a_run_with_other_weights(job_file, monkeypatch):
+    import torch
+
+    job = ("represent.epochs=1", "represent.engine=torch", "represent.batch_size=45")
+    alone = run_here(job_file, *job, "store=alone", until="represent")["train tiny-bart"]
+    seed, write_folder = torch.manual_seed, Work.write_folder
+    with monkeypatch.context() as other_run:
+        other_run.setattr(torch, "manual_seed", lambda number: seed(number + 1))
+        other_run.setattr(Work, "save_state", lambda *_: None)
+        other_run.setattr(Work, "write_folder", lambda *given: write_folder(*given) or 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            run_here(job_file, *job, until="represent")
+    ours = run_here(job_file, *job, until="represent")["train tiny-bart"]
+    assert ours.manifest.files == alone.manifest.files

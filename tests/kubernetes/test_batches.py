@@ -85,7 +85,8 @@ def test_what_the_pods_can_never_give_is_refused(job_file, override, message):
         ),
         ("corpus.test=~/test.jsonl", "corpus.test is the relative path"),
         ("finetune.model=./bart", "finetune.model is the relative path"),
-        ("corpus.test=https://h/a.csv?X-Amz-Signature=1", r"https://h/a.csv holds a secret"),
+        ("corpus.test=https://h/a.csv?X-Amz-Signature=1", r"https://h/a.csv may hold a secret"),
+        ("corpus.test=https://h/a.csv?download=true&pwd=1", r"https://h/a.csv may hold a secret"),
     ],
 )
 def test_a_path_that_the_pods_do_not_share_is_refused(pod_job, override, message):

@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -71,6 +72,17 @@ def test_answers_are_the_commands_and_only_new_cells_are_computed(job_file, pape
         "fill",
         "matrix",
     }
+
+
+def test_a_passing_fault_is_not_remembered_as_the_papers(job_file, monkeypatch):
+    def stale(path):
+        raise OSError(errno.ESTALE, "Stale file handle")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sumsift.papers.json_papers.read_json", stale)
+        with pytest.raises(sumsift.SumsiftError, match=r"Stale file handle\. Run again"):
+            run(job_file)
+    assert [it.id for it in run(job_file).matrix.matrix.papers if it.problem] == ["broken"]
 
 
 def test_a_store_among_the_papers_is_not_read_as_papers(job_file):

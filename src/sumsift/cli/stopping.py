@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from logging import WARNING
 
 from sumsift.runtime.logs import log
+from sumsift.store.faults import impatient
 
 
 @contextmanager
@@ -16,6 +17,7 @@ def stopping_on_signals() -> Iterator[None]:
 
     def stop(number: int, _: object) -> None:
         received.append(signal.Signals(number))
+        impatient.set()
         raise KeyboardInterrupt  # the one exception that Ray lets out of a wait
 
     heeded = (n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN)
@@ -25,6 +27,7 @@ def stopping_on_signals() -> Iterator[None]:
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+        impatient.clear()
         if received:
             log(WARNING, f"Stopped by {received[0].name}. What was finished is kept.")
             sys.exit(128 + received[0])

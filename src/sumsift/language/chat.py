@@ -40,7 +40,7 @@ class ServerSettings(Settings):
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError("write it in full, as in http://localhost:8000/v1")
-        if parts.username or parts.query:
+        if "@" in parts.netloc or parts.query:
             raise ValueError(f"leave the key out of it, and put that in {KEY_VARIABLE}")
         base = url.rstrip("/").removesuffix("/chat/completions")
         return base if parts.path.strip("/") else f"{base}/v1"

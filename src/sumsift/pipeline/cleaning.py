@@ -17,10 +17,16 @@ def clean(store: StrPath, *, delete: bool = False) -> list[Leftover]:
     opened.folder.check()
     if not any(any(opened.folder.walk(part)) for part in ("runs", "artifacts")):
         raise InputError(f"{opened.location} is no store: it holds no runs. Check the path.")
-    found = list(find_leftovers(opened, stored_keys(opened)))
-    # Asked last, so that a run which began during the listing is seen.
+    # A run may begin or end during a listing, so only what two in a row agree on counts.
+    at_first = set(find_leftovers(opened, stored_keys(opened)))
     at_work = opened.records.keys_at_work()
-    leftovers = [each for each in found if each.key not in at_work]
-    for leftover in leftovers if delete else ():
-        discard(opened, leftover)
+    leftovers = []
+    for leftover in list(find_leftovers(opened, stored_keys(opened))):
+        if leftover not in at_first or leftover.key in at_work:
+            continue
+        if delete:
+            if leftover.key in opened.records.keys_at_work():
+                continue
+            discard(opened, leftover)
+        leftovers.append(leftover)
     return sorted(leftovers, key=lambda leftover: leftover.path)

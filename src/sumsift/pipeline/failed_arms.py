@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from sumsift.errors import InputError, SumsiftError, reason_of
 from sumsift.pipeline.events import ignore
 from sumsift.pipeline.execute import execute
+from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.publish import publish
 from sumsift.pipeline.stages.report import Report
 from sumsift.pipeline.task import Task
@@ -27,7 +28,9 @@ def with_dependants(failures: Failures, tasks: Sequence[Task]) -> Failures:
     return lost
 
 
-def report_the_rest(failures: Failures, tasks: Sequence[Task], store: Store) -> Exception:
+def report_the_rest(
+    failures: Failures, plan: Plan, tasks: Sequence[Task], store: Store
+) -> Exception:
     """The error with which the run ends.
 
     This report has a key of its own, so the next run tries the failed arms again.
@@ -40,6 +43,6 @@ def report_the_rest(failures: Failures, tasks: Sequence[Task], store: Store) -> 
         return first
     execute([report], store.location, ignore, Team())
     lines = [f"{name} failed. {reason}" for name, reason in report.failed.items()]
-    lines.append(f"The report has the other arms: {publish(store, report).page_uri}")
+    lines.append(f"The report has the other arms: {publish(store, plan, report).page_uri}")
     bad_input = all(isinstance(error, InputError) for error in failures.values())
     return (InputError if bad_input else SumsiftError)("\n".join(lines))

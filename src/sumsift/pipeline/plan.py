@@ -18,6 +18,8 @@ from sumsift.store.store import Store
 AnyTask = Annotated[SerializeAsAny[Task], BeforeValidator(Task.of_any_kind)]
 
 _PLAN = "plan.json"
+REPORTED = "reported-plan.json"
+"""The plan behind the latest report, which a later run that ends in none does not replace."""
 _QUERY = re.compile(rb'("https?://[^"?]*)\?(?:[^"\\]|\\.)*')
 _MATRIX_STAGES = ("read", "represent", "fill", "report")
 _CORPUS_STAGES = tuple(stage for stage in STAGES if stage not in ("read", "fill"))
@@ -59,11 +61,9 @@ class Plan(Document):
             "run has begun."
         )
 
-    def publish(self, store: Store) -> None:
+    def publish(self, store: Store, file: str = _PLAN) -> None:
         """As the latest of its name. A web address loses its query, which may be a signature."""
-        store.folder.write(
-            store.run_path(self.job.name, _PLAN), _QUERY.sub(rb"\1", self.to_bytes())
-        )
+        store.folder.write(store.run_path(self.job.name, file), _QUERY.sub(rb"\1", self.to_bytes()))
 
     def save(self, store: Store, file: str) -> None:
         store.folder.write(store.run_path(self.job.name, file), self.to_bytes())
@@ -83,7 +83,7 @@ class Plan(Document):
 
 
 def stored_keys(store: Store) -> set[str]:
-    """Those of the latest run of each name."""
-    places = (entry.path.split("/") for entry in store.folder.walk("runs"))
-    plans = (Plan.stored(store, place[1]) for place in places if place[2:] == [_PLAN])
+    """Those of each name's latest run, and of its latest report."""
+    names = store.folder.subfolders("runs")
+    plans = (Plan.stored(store, name, file) for name in names for file in (_PLAN, REPORTED))
     return {key for plan in plans if plan for key in plan.keys}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sumsift.matrix.table import Matrix
 from sumsift.paths import scratch_folder
 from sumsift.pipeline.matrix.tasks import WriteMatrix
+from sumsift.pipeline.plan import REPORTED, Plan
 from sumsift.pipeline.stages.report import PAGE, RESULTS, TABLES, Report
 from sumsift.report.results import Results
 from sumsift.store.artifact import Artifact
@@ -30,7 +31,8 @@ class PublishedMatrix:
     page_uri: str
 
 
-def publish(store: Store, report: Report) -> Published:
+def publish(store: Store, plan: Plan, report: Report) -> Published:
+    plan.publish(store, REPORTED)
     artifact = store.artifacts.get(report.key)
     tables = artifact.names(TABLES)
     # A table of an earlier report may hold corpus text that this one leaves out.

@@ -13,7 +13,7 @@ from sumsift.pipeline.persevering import persevere
 from sumsift.pipeline.placing import run_tasks
 from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.publish import Published, PublishedMatrix, publish, publish_matrix
-from sumsift.pipeline.repair import rebuild_damaged
+from sumsift.pipeline.repair import discard_damaged
 from sumsift.pipeline.stages.prepare import Split
 from sumsift.pipeline.stages.report import Report
 from sumsift.pipeline.states import TaskStatus, resolve, statuses, unfinished
@@ -49,26 +49,29 @@ def run(
     store, plan, tasks = resolve(job, until=until, task=task, remember=True)
     with claiming(plan.tasks, store.records):
         plan.publish(store)
-        rebuilt = rebuild_damaged(tasks, store, listener) if repair else []
+        if repair:
+            discard_damaged(tasks, store, listener)
         pending = unfinished(tasks, store)
         if task and pending:
             _check_inputs(pending[0], store)
 
-        run_tasks([each for each in pending if each.stage == "prepare"], store, listener)
-        rest = [each for each in pending if each.stage != "prepare"]
+        prepare = [each for each in pending if each.stage == "prepare"]
+        run_tasks(prepare, store, listener)
+        # A repaired corpus that comes out the same leaves all that rests on it finished.
+        rest = unfinished(pending, store) if prepare else pending
         check_pool(rest, plan, store)
-        return conclude(tasks, rebuilt + pending, persevere(rest, store, listener), store)
+        return conclude(plan, tasks, prepare + rest, persevere(rest, store, listener), store)
 
 
 def conclude(
-    tasks: Sequence[Task], computed: Sequence[Task], failures: Failures, store: Store
+    plan: Plan, tasks: Sequence[Task], computed: Sequence[Task], failures: Failures, store: Store
 ) -> Outcome:
     """Publish the report, if that is where the finished `tasks` end."""
-    if failures:
-        raise report_the_rest(failures, tasks, store)
     last = tasks[-1] if tasks else None
+    if failures:
+        raise report_the_rest(failures, plan, tasks, store)
     matrix = publish_matrix(store, last) if isinstance(last, WriteMatrix) else None
-    report = publish(store, last) if isinstance(last, Report) else None
+    report = publish(store, plan, last) if isinstance(last, Report) else None
     return Outcome(statuses(by_key(tasks), store), [each.key for each in computed], report, matrix)
 
 

@@ -11,12 +11,11 @@ from sumsift.pipeline.matrix.job import MatrixJob
 from sumsift.pipeline.matrix.planner import plan_matrix
 from sumsift.pipeline.plan import Plan
 from sumsift.pipeline.planner import plan_tasks
+from sumsift.pipeline.provenance import READS_AT_ONCE, finished
 from sumsift.pipeline.task import Stage, Task, by_key
 from sumsift.store.digests import Digests
 from sumsift.store.records import Record
 from sumsift.store.store import Store
-
-_READS_AT_ONCE = 8
 
 TaskState = Literal["pending", "waiting", "running", "interrupted", "failed", "done"]
 """`waiting` is for a cluster to start. `interrupted` was stopped, or has gone silent."""
@@ -73,8 +72,10 @@ def resolve(
 
 
 def statuses(tasks: Mapping[str, Task], store: Store) -> list[TaskStatus]:
+    artifacts = finished(tasks, store)
+
     def one(key: str, task: Task) -> TaskStatus:
-        artifact = store.artifacts.find(key)
+        artifact = artifacts.get(key)
         record = None if artifact else store.records.find(key)
         if record and record.is_stale and record.state == "waiting":
             record = None
@@ -90,14 +91,14 @@ def statuses(tasks: Mapping[str, Task], store: Store) -> list[TaskStatus]:
             note=record.note if record else "",
         )
 
-    with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
+    with ThreadPoolExecutor(READS_AT_ONCE) as pool:
         return list(pool.map(one, tasks, tasks.values()))
 
 
 def unfinished(tasks: Sequence[Task], store: Store) -> list[Task]:
-    with ThreadPoolExecutor(_READS_AT_ONCE) as pool:
-        artifacts = pool.map(store.artifacts.find, [task.key for task in tasks])
-        return [task for task, artifact in zip(tasks, artifacts, strict=True) if not artifact]
+    keyed = by_key(tasks)
+    artifacts = finished(keyed, store)
+    return [task for key, task in keyed.items() if key not in artifacts]
 
 
 def _state(record: Record | None) -> TaskState:

@@ -37,13 +37,20 @@ class _Saved(NamedTuple):
 
 class Work:
     def __init__(
-        self, store: Store, key: str, team: Team, progress: TaskProgress, root: Path
+        self,
+        store: Store,
+        key: str,
+        team: Team,
+        progress: TaskProgress,
+        root: Path,
+        made_from: dict[str, str] | None = None,
     ) -> None:
         self.store, self.team, self.progress = store, team, progress
         self.out, self.scratch = root / "out", root / "scratch"
         self.out.mkdir()
         self.scratch.mkdir()
         self._checkpoints = store.checkpoints(key)
+        self._made_from = made_from or {}
         self._started = time.monotonic()
         self._earlier_seconds = 0.0
 
@@ -88,9 +95,10 @@ class Work:
                     self._save(piece, folder, time.monotonic() - started)
                 shutil.copyfile(file, self.out / subfolder / name)
 
-    def write_folder(self, subfolder: str, write: Callable[[Path], None]) -> None:
-        """Keep what the leader's `write` puts in a folder, unless an earlier attempt has."""
-        piece = f"folder-{subfolder}"
+    def write_folder(self, subfolder: str, lineage: str, write: Callable[[Path], None]) -> None:
+        """Keep what the leader's `write` puts in a folder, unless an earlier attempt of the same
+        `lineage` has. Another run of the job may be at the same task, with other results."""
+        piece = f"folder-{subfolder}-{lineage}"
         with scratch_folder(self.scratch) as folder:
             saved = self._saved(piece, folder) if self.team.leads else None
             if not self.team.agree(saved is not None):
@@ -129,6 +137,9 @@ class Work:
         try:
             if not (artifact := self._checkpoints.find(piece)):
                 return None
+            if not artifact.follows_from(self._made_from):
+                self._checkpoints.delete(piece)
+                return None
             with scratch_folder(self.scratch) as scratch:
                 artifact.copy_to(scratch)
                 return _Saved(scratch.rename(folder / "saved"), artifact.manifest.device_seconds)
@@ -142,6 +153,12 @@ class Work:
         # Another run of the same job may finish the task meanwhile, and clear its checkpoints.
         with suppress(DamagedError):
             files = self._checkpoints.upload(piece, attempt, folder)
-            manifest = Manifest(key=piece, attempt=attempt, files=files, device_seconds=seconds)
+            manifest = Manifest(
+                key=piece,
+                attempt=attempt,
+                files=files,
+                made_from=self._made_from,
+                device_seconds=seconds,
+            )
             self._checkpoints.commit(manifest)
             self.progress.tell("checkpointed")

@@ -20,6 +20,9 @@ class Artifact:
     def facts(self) -> dict[str, Any]:
         return self.manifest.facts
 
+    def follows_from(self, inputs: dict[str, str]) -> bool:
+        return self.manifest.made_from.items() <= inputs.items()
+
     def path(self, name: str = "") -> str:
         return f"{self.home}/{self.manifest.attempt}/{name}".rstrip("/")
 

@@ -45,6 +45,8 @@ class DiskFolder(Folder):
             return self._file(path).read_bytes()
         except FileNotFoundError:
             return None
+        except PermissionError as error:
+            raise InputError(f"No permission to read {self.uri(path)}.") from error
 
     def write(self, path: str, data: bytes) -> None:
         with self._draft(path, io.BytesIO(data)) as draft:
@@ -75,10 +77,15 @@ class DiskFolder(Folder):
 
     def walk(self, prefix: str = "") -> Iterator[Entry]:
         top = self._file(prefix) if prefix else self.root
-        # Unlike rglob, os.walk passes over a folder that another run deletes meanwhile.
-        files = (Path(folder, name) for folder, _, names in os.walk(top) for name in names)
+        listing = os.walk(top, onerror=_unlisted)
+        files = (Path(folder, name) for folder, _, names in listing for name in names)
         paths = sorted(file.relative_to(self.root).as_posix() for file in files)
         return (entry for path in paths if (entry := self.stat(path)))
+
+    def subfolders(self, prefix: str) -> set[str]:
+        """Links to folders too, which `walk` does not follow."""
+        top = os.walk(self._file(prefix), onerror=_unlisted)
+        return next((set(names) for _, names, _ in top), set())
 
     def remove(self, path: str) -> None:
         self._file(path).unlink(missing_ok=True)
@@ -114,3 +121,10 @@ class DiskFolder(Folder):
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _unlisted(error: OSError) -> None:
+    """Another run may delete a folder meanwhile. Any other gap would pass for an empty folder."""
+    is_gone = isinstance(error, FileNotFoundError | NotADirectoryError)
+    if not is_gone and Path(error.filename).name != "lost+found":
+        raise InputError(f"Cannot list {error.filename}: {error.strerror}.") from error

@@ -1,7 +1,11 @@
 """Failed requests to a store. Most are retried and end well, but an operator wants the count."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+impatient = threading.Event()
+"""Set while the program is being stopped, when no outage is waited out."""
 
 _watchers: list[Callable[[], None]] = []
 

@@ -53,6 +53,11 @@ class Folder(ABC):
     def walk(self, prefix: str = "") -> Iterator[Entry]:
         """Every file under the subfolder `prefix`, in path order."""
 
+    def subfolders(self, prefix: str) -> set[str]:
+        """The names of those directly in the subfolder `prefix`."""
+        below = (entry.path.removeprefix(f"{prefix}/") for entry in self.walk(prefix))
+        return {path.partition("/")[0] for path in below if "/" in path}
+
     @abstractmethod
     def remove(self, path: str) -> None:
         """Remove one file, if it is there."""

@@ -52,6 +52,8 @@ class Manifest(Document):
     files: dict[str, FileDigest]
     settings: dict[str, Any] = Field(default_factory=dict)
     inputs: list[str] = Field(default_factory=list)
+    made_from: dict[str, str] = Field(default_factory=dict)
+    """By key, a mark of each input as it was."""
     facts: dict[str, Any] = Field(default_factory=dict)
     """What the task found, small enough to read without fetching a file."""
     device: str = "cpu"

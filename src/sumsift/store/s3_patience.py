@@ -11,6 +11,7 @@ from typing import TypeVar
 from boto3.exceptions import RetriesExceededError
 from botocore import exceptions
 
+from sumsift.store.faults import impatient
 from sumsift.store.s3_client import answer_behind, error_code
 
 T = TypeVar("T")
@@ -40,12 +41,12 @@ def patiently(request: Callable[[], T]) -> T:
         except Exception as error:
             now = time.monotonic()
             deadline = deadline or now + PATIENCE_SECONDS
-            if not _may_pass(error) or now < _impatient_until:
+            if not _may_pass(error) or now < _impatient_until or impatient.is_set():
                 raise
             if now > deadline:
                 _impatient_until = now + PATIENCE_SECONDS / 4
                 raise
-        time.sleep(pause * random.uniform(0.5, 1))
+        impatient.wait(pause * random.uniform(0.5, 1))
         pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
 

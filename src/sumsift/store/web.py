@@ -37,7 +37,7 @@ class WebFolder:
         except ValueError as error:
             raise InputError(f"This web address is malformed: {error}. Correct it.") from error
         folder, _, name = parts.path.rpartition("/")
-        if parts.username or not name:
+        if "@" in parts.netloc or not name:
             raise InputError(
                 f"Give the address of one file on {parts.hostname}, with no password in it. "
                 "A web server's folders cannot be listed."

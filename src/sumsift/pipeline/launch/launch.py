@@ -60,7 +60,7 @@ def _run_as_rayjobs(job: Job, release: Release, api: Api, herald: Herald) -> Out
         herald.tell("Planned", f"{len(plan.tasks)} tasks. Follow them with: {follow}")
         with claiming(plan.tasks, store.records):
             _keep_going_round(launcher, api, release)
-            return conclude(plan.tasks, (), launcher.failed_arms, store)
+            return conclude(plan, plan.tasks, (), launcher.failed_arms, store)
 
 
 def _plan_once(job: Job, store: Store, launcher_uid: str) -> Plan:

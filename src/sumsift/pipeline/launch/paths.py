@@ -9,7 +9,8 @@ from sumsift.errors import InputError
 from sumsift.pipeline.job_file import AnyJob, read_job
 from sumsift.store.locations import is_remote
 
-_SIGNED = re.compile(r'"(https?://[^"?]*)\?[^"]*(?:sig|token|key|secret|auth)[\w-]*=', re.I)
+# Any query may be a secret, but for those that only ask for the file itself.
+_SIGNED = re.compile(r'"(https?://[^"?]*)\?(?!(?:download|dl|raw)=(?:1|true)")')
 
 
 def load_job_for_pods(path: Path, overrides: Iterable[str], shared: Iterable[str]) -> AnyJob:
@@ -29,7 +30,7 @@ def load_job_for_pods(path: Path, overrides: Iterable[str], shared: Iterable[str
         )
     if signed := _SIGNED.search(job.model_dump_json()):
         raise InputError(
-            f"{path.name}: the address of {signed[1]} holds a secret, which the launcher would "
+            f"{path.name}: the address of {signed[1]} may hold a secret, which the launcher would "
             "have to write to the store. Copy the file to S3 or a shared volume."
         )
     return job

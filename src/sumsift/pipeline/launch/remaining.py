@@ -26,7 +26,8 @@ class Remaining:
         """A batch's tasks finish in order, so asking stops at the first that has not."""
         for batch in self._batches:
             for key in self.of(batch):
-                if not self._store.artifacts.find(key):
+                task = self.tasks[key]
+                if self.tasks.keys() & task.inputs or unfinished([task], self._store):
                     break
                 del self.tasks[key]
 

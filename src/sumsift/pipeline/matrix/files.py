@@ -56,8 +56,15 @@ def digest_of(file: Path) -> str:
         raise Unreadable(f"It cannot be opened: {error.strerror}.") from error
 
 
+def may_pass(error: Unreadable) -> bool:
+    """A fault of the system and not of the file, which must not be remembered as the file's."""
+    return isinstance(error.__cause__, OSError) and error.__cause__.errno is not None
+
+
 def reading_of(file: Path) -> Reading:
     try:
         return Reading(paper=read_paper(file))
     except Unreadable as error:
+        if may_pass(error):
+            raise
         return Reading(problem=str(error))

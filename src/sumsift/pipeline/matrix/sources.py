@@ -29,7 +29,7 @@ _ASPECTS = re.compile(rb'"aspects"\s*:\s*\[')
 # Hidden files, an editor's, notes about the folder, and what a store holds.
 _PASSED_OVER = re.compile(
     r"(^|/)(\.|~\$|__MACOSX/|(?i:readme|licen[cs]e)\.(md|txt)$"
-    r"|artifacts/[\w-]+-[0-9a-f]{24}/|runs/[^/]+/(plan|results[\w-]*|matrix)\.\w+$)"
+    r"|artifacts/[\w-]+-[0-9a-f]{24}/|runs/[^/]+/([\w-]*plan|results[\w-]*|matrix)\.\w+$)"
 )
 
 

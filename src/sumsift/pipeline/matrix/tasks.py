@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from sumsift.errors import InputError
+from sumsift.errors import InputError, SumsiftError
 from sumsift.language.models import Model
 from sumsift.matrix import actions, vectors
 from sumsift.matrix.aspects import Aspect
@@ -17,11 +17,12 @@ from sumsift.papers.cache import Cache
 from sumsift.papers.download import Downloader
 from sumsift.papers.paper import Unreadable
 from sumsift.papers.rows import Label, Reading, Row, rows_of
-from sumsift.pipeline.matrix.files import digest_of, fetched, reading_of
+from sumsift.pipeline.matrix.files import digest_of, fetched, may_pass, reading_of
 from sumsift.pipeline.task import Facts, Ref, Stage, Task
 from sumsift.pipeline.work import Work
 from sumsift.settings import Settings, Unkeyed
 from sumsift.store.locations import split_location
+from sumsift.store.manifest import FileDigest
 
 _READING, _HEADS, _VECTORS, COLUMN = "paper.json", "heads.json", "vectors.bin", "column.json"
 
@@ -79,6 +80,8 @@ class ReadPaper(Independent):
                     raise InputError(f"{self.location} has changed since the run began. Run again.")
                 read = reading_of(file)
         except Unreadable as error:
+            if may_pass(error):
+                raise SumsiftError(f"{self.location} was not read. {error} Run again.") from error
             read = Reading(problem=str(error))
         (work.out / _READING).write_bytes(read.model_dump_json().encode())
         return {"note": read.problem or f"{len(read.paper.sentences):,} sentences"}
@@ -134,7 +137,10 @@ class VectorSource(Settings):
         if self.trained:
             return vectors.load_vectors(work.file(self.trained, _VECTORS))
         folder, name = split_location(self.location)
-        return vectors.load_vectors(folder.fetch(name, work.scratch))
+        file = folder.fetch(name, work.scratch)
+        if FileDigest.of(file).sha256 != self.sha256:
+            raise InputError(f"{self.location} has changed since the run began. Run again.")
+        return vectors.load_vectors(file)
 
 
 class FillColumn(Independent):

@@ -1,6 +1,7 @@
 """represent, with a trained model: train it on the pool, then export what it makes of each row."""
 
 import math
+import zlib
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -47,7 +48,8 @@ class TrainProxy(Train):
                     loop.checkpoint()
                 elif not end:
                     loop.trainer.validate(loop.validation)
-                work.write_folder(epoch_folder(epoch), partial(self._save_at, end, loop))
+                lineage = f"{zlib.crc32(repr(loop.trainer.history.losses[:end]).encode()):08x}"
+                work.write_folder(epoch_folder(epoch), lineage, partial(self._save_at, end, loop))
                 losses[epoch] = loop.trainer.history.validation[end]
                 if has_stalled(list(losses.values()), self.patience):
                     break
