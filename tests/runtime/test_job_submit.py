@@ -31,8 +31,8 @@ def head(s3_server, tmp_path_factory):
 
 
 def test_a_submitted_job_runs_on_that_cluster_with_its_store_on_s3(head, job_file, bucket):
-    settings = [f"store={bucket}", "finetune.workers=2", "evaluate.workers=2"]
-    settings.append("select.methods=[random]")  # tests/kubernetes represents and clusters here
+    # tests/kubernetes represents, clusters and trains with two workers on such a cluster.
+    settings = [f"store={bucket}", "select.methods=[random]", "evaluate.metrics=[rouge]"]
     arguments = [part for setting in settings for part in ("--set", setting)]
     job = head.submit(job_file.parent, "sumsift", "run", "job.yaml", *arguments)
     assert job.returncode == 0, job.stdout
