@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
 .PHONY: demo install test test-quick lint lock check-image check-gpu-lock
 
@@ -10,12 +10,13 @@ demo: install
 
 install: .venv/.installed
 
+# Three processes for two cores, because the slow tests also wait on Ray and on servers.
 test: .venv/.installed-test
 	ops/install-test-tools.sh
-	$(PYTEST)
+	$(PYTEST) --numprocesses 3
 
 test-quick: .venv/.installed-test
-	$(PYTEST) -m "not slow"
+	$(PYTEST) --numprocesses 2 -m "not slow"
 
 lint: .venv/.installed-test
 	$(BIN)/ruff check
