@@ -16,7 +16,7 @@ JOB = ["--until=select", "--set=select.methods=[random]"]
 WITH_LITTLE_MEMORY = """
 import resource, sys, psutil, sumsift, sumsift.summarizers.pretrained
 from tests.support.runs import run_here
-most = psutil.Process().memory_info().data + (700 << 20)
+most = psutil.Process().memory_info().data + (1200 << 20)
 resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 try:
     run_here(*sys.argv[1:], until="finetune")
@@ -63,7 +63,12 @@ def test_running_out_of_memory_names_the_setting_that_cures_it(job_file):
     def train(tokens):
         script = [sys.executable, "-c", WITH_LITTLE_MEMORY, job_file, *job]
         setting = f"finetune.micro_batch_tokens={tokens}"
-        return subprocess.run([*script, setting], cwd=ROOT, capture_output=True, text=True)
+        # Arrow's own allocator reserves up to a gigabyte, which counts against the limit.
+        environment = os.environ | {"ARROW_DEFAULT_MEMORY_POOL": "system"}
+        return subprocess.run(
+            [*script, setting], cwd=ROOT, env=environment, capture_output=True, text=True
+        )
 
     assert "ran out of memory: lower finetune.micro_batch_tokens" in train(10**7).stderr
-    assert train(256).returncode == 0
+    cured = train(256)
+    assert cured.returncode == 0, cured.stderr
