@@ -23,7 +23,8 @@ def run_tasks(tasks: Sequence[Task], store: Store, listener: Listener) -> None:
     with recorded(store.records, listener) as listener, ExitStack() as stack:
         grants: dict[Resources, Grant] = {}
         if on_ray := [task for task in tasks if task.resources.place != "driver"]:
-            grants = _grants(on_ray, stack.enter_context(open_cluster()), store)
+            cluster = stack.enter_context(open_cluster())
+            grants = _grants(on_ray, cluster, store)
         for (resources, spread), group in groupby(tasks, _placing):
             neighbours = list(group)
             work = partial(execute, neighbours, store.location)
@@ -32,7 +33,7 @@ def run_tasks(tasks: Sequence[Task], store: Store, listener: Listener) -> None:
             elif spread:
                 _spread_over_ray(neighbours, store.location, resources.workers, listener)
             else:
-                _run_on_ray(work, resources, grants[resources], listener)
+                _run_on_ray(work, resources, grants[resources], cluster, listener)
 
 
 def _placing(task: Task) -> tuple[Resources, str | None]:
@@ -72,7 +73,11 @@ def _spread_over_ray(tasks: Sequence[Task], store: str, at_once: int, listener: 
 
 
 def _run_on_ray(
-    work: Callable[[Listener, Team], None], resources: Resources, grant: Grant, listener: Listener
+    work: Callable[[Listener, Team], None],
+    resources: Resources,
+    grant: Grant,
+    cluster: Cluster,
+    listener: Listener,
 ) -> None:
     from sumsift.runtime.messages import relay
 
@@ -84,4 +89,4 @@ def _run_on_ray(
         else:
             from sumsift.runtime.train_group import run_on_team
 
-            run_on_team(partial(work, send), grant)
+            run_on_team(partial(work, send), grant, private=cluster.private)

@@ -32,6 +32,9 @@ QUIET_ENVIRONMENT = {
     "RAY_worker_niceness": "0",
     # One more process to start for each worker group, and no laptop is ever pre-empted.
     "RAY_TRAIN_ENABLE_PREEMPTION_WATCHER": "0",
+    # Workers that are started ahead lack the run's environment, and would never be used.
+    "RAY_enable_worker_prestart": "0",
+    "RAY_prestart_worker_first_driver": "0",
 }
 
 

@@ -15,6 +15,8 @@ import torch
 import torch.distributed
 from ray.train.torch import TorchConfig, TorchTrainer, get_device
 from ray.train.torch.config import _set_torch_distributed_env_vars, _TorchBackend
+from ray.train.v2._internal.callbacks.datasets import DatasetsCallback
+from ray.train.v2._internal.callbacks.placement_group_callback import PlacementGroupCleanerCallback
 from ray.train.v2._internal.exceptions import WorkerHealthCheckFailedError
 
 from sumsift.errors import SumsiftError, WorkerLost
@@ -27,7 +29,9 @@ _PATIENCE = timedelta(hours=2)
 _CUT_LINE = re.compile(r"Connection (closed|reset) by peer|gloo/transport|ncclRemoteError")
 
 
-def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
+def run_on_team(work: Callable[[Team], None], grant: Grant, *, private: bool = False) -> None:
+    """`private` says that the Ray ends with this run."""
+
     def main() -> None:
         # Ray Train turns on INFO for every library, which logs each request to the store and hub.
         logging.getLogger().setLevel(logging.WARNING)
@@ -37,7 +41,7 @@ def run_on_team(work: Callable[[Team], None], grant: Grant) -> None:
     logging.getLogger("ray.train").setLevel(logging.ERROR)
     # Ray Train keeps only its own notes here. Checkpoints go to the store, where they outlive it.
     with scratch_folder() as notes:
-        trainer = _Trainer(
+        trainer = (_PrivateTrainer if private else _Trainer)(
             main,
             torch_config=_Config(timeout_s=int(_PATIENCE.total_seconds())),
             scaling_config=ray.train.ScalingConfig(
@@ -65,8 +69,21 @@ def _tells_of_a_loss(failure: Exception) -> bool:
 
 
 class _Trainer(TorchTrainer):
+    # Each of Ray's helpers is a process that takes seconds to start. Our rows come from the store.
+    needless: tuple[type, ...] = (DatasetsCallback,)
+
     def _register_sigint_handler(self, controller: Any) -> None:
         """Ray's would answer Ctrl-C with exit status 0. The workers end with their driver."""
+
+    def _create_default_callbacks(self) -> list[Any]:
+        callbacks = super()._create_default_callbacks()
+        return [each for each in callbacks if not isinstance(each, self.needless)]
+
+
+class _PrivateTrainer(_Trainer):
+    """No reservation can outlive a Ray that ends with the run."""
+
+    needless = (*_Trainer.needless, PlacementGroupCleanerCallback)
 
 
 class _Backend(_TorchBackend):
