@@ -1,6 +1,7 @@
 import os
 import sys
 import uuid
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -22,6 +23,8 @@ os.environ.update(
 )
 # Test files run side by side, and their libraries' threads would spin against each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Every Python that the tests start then loads the sitecustomize.py in this folder.
+os.environ["PYTHONPATH"] = str(Path(__file__).parent / "support/startup")
 
 SLOW_FIXTURES = {"s3_server", "local_ray", "browser", "cluster"}
 

@@ -27,10 +27,9 @@ def test_a_run_starts_its_own_ray_on_loopback_and_leaves_nothing(job_file, tmp_p
     (tmp_path / "bin/bash").symlink_to(shutil.which("bash"))  # Ray starts its workers through it
     environment["PATH"] = str(tmp_path / "bin")
     two_workers = [f"--set={stage}.workers=2" for stage in ("represent", "finetune", "evaluate")]
+    line = [*COMMAND, "run", job_file, *two_workers, "--set=cluster.analyse=false"]
     family, addresses, head_settings = set(), set(), {}
-    with running(
-        [*COMMAND, "run", job_file, *two_workers], tmp_path / "log", env=environment
-    ) as run:
+    with running(line, tmp_path / "log", env=environment) as run:
         while run.poll() is None:
             for process in descendants(run.pid):
                 family.add(process)
