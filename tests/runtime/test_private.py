@@ -27,9 +27,9 @@ def test_a_run_starts_its_own_ray_on_loopback_and_leaves_nothing(job_file, tmp_p
     (tmp_path / "bin/bash").symlink_to(shutil.which("bash"))  # Ray starts its workers through it
     environment["PATH"] = str(tmp_path / "bin")
     two_workers = [f"--set={stage}.workers=2" for stage in ("represent", "finetune", "evaluate")]
-    line = [*COMMAND, "run", job_file, *two_workers, "--set=cluster.analyse=false"]
+    run_it = ["run", job_file, "--set=cluster.analyse=false"]
     family, addresses, head_settings = set(), set(), {}
-    with running(line, tmp_path / "log", env=environment) as run:
+    with running([*COMMAND, *run_it, *two_workers], tmp_path / "log", env=environment) as run:
         while run.poll() is None:
             for process in descendants(run.pid):
                 family.add(process)
@@ -55,5 +55,5 @@ def test_a_run_starts_its_own_ray_on_loopback_and_leaves_nothing(job_file, tmp_p
     manifests = [json.loads(file.read_text()) for file in tmp_path.glob("store/*/*/manifest.json")]
     workers = {each["key"].rpartition("-")[0]: each["workers"] for each in manifests}
     assert [workers[kind] for kind in ("embed", "finetune", "generate", "score")] == [2, 2, 2, 2]
-    again = command("run", job_file, env=environment)
+    again = command(*run_it, env=environment)
     assert f"0 computed, {len(manifests)} reused" in again.stdout
