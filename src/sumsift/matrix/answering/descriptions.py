@@ -22,7 +22,8 @@ WEIGHTS = Weights(
 )
 
 _POINTS_ELSEWHERE = re.compile(
-    r"\b(Table|Figure|Fig|Section|this section|the following|as follows)\b|^[a-z]+\b|:$"
+    r"\b(Table|Figure|Fig|Section|the following|as follows)\b|^[a-z]+\b|:$"
+    r"|\b(this|next|previous|last|first|second|third|fourth|fifth) section\b"
 )
 _LEANS_ON_ANOTHER = re.compile(
     r"(It|This|These|They|Then|Next|Finally|Also|Thus|Therefore|Hence|Here|Such)\b"

@@ -14,7 +14,7 @@ from sumsift.matrix.aspects import Aspect, AspectType
 from sumsift.matrix.settings import ChooseSettings
 from sumsift.matrix.table import NOT_STATED, Cell, Column
 
-REVISION = 3
+REVISION = 4
 
 _PASSAGES_KEPT = 8
 # A paper may name a thing without the aspect's words, and the other rows then vouch for it.
